@@ -1,0 +1,130 @@
+//! Walks two trees in step, recording each row and each change.
+
+use super::pairing::{self, Match};
+use super::{Change, Diff, Hints, Kind, Nulls, Place, Retyping};
+use crate::schema::{Field, Path, Schema, Segment, Type};
+
+/// A field and its counterpart, each with its position in [`Schema::walk`].
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    pub depth: usize,
+    pub source: Option<(usize, &'a Field)>,
+    pub target: Option<(usize, &'a Field)>,
+}
+
+pub struct Aligner<'a, 'h> {
+    pub diff: Diff<'a>,
+    pub hints: Hints<'h>,
+}
+
+pub fn align<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'a> {
+    let columns = |schema: &'a Schema| {
+        places(&schema.fields, &Path::default(), 0, |index| Segment::Name(schema.fields[index].name.clone()))
+    };
+    let mut aligner = Aligner { diff: Diff::default(), hints };
+    aligner.siblings(&columns(source), &columns(target), false);
+    aligner.diff
+}
+
+fn places<'a>(
+    fields: &'a [Field],
+    parent: &Path,
+    first: usize,
+    segment: impl Fn(usize) -> Segment,
+) -> Vec<Place<'a>> {
+    let mut next = first;
+    let place = |(index, field): (usize, &'a Field)| {
+        let node = next;
+        next += field.node_count();
+        Place { path: parent.join(segment(index)), field, node }
+    };
+    fields.iter().enumerate().map(place).collect()
+}
+
+impl<'a> Place<'a> {
+    pub(super) fn children(&self) -> Vec<Place<'a>> {
+        places(self.field.ty.children(), &self.path, self.node + 1, |index| self.field.ty.segment(index))
+    }
+}
+
+impl<'a> Aligner<'a, '_> {
+    /// Rows follow the target's order, with a removed column after the one it used to follow.
+    fn siblings(&mut self, sources: &[Place<'a>], targets: &[Place<'a>], may_be_absent: bool) {
+        let matches = pairing::pair(sources, targets, self.hints);
+        let in_order = pairing::longest_ordered_run(&matches);
+        let mut kept = vec![false; sources.len()];
+        for found in matches.iter().flatten() {
+            kept[found.source] = true;
+        }
+        self.removed_from(0, sources, &kept);
+        for (index, target) in targets.iter().enumerate() {
+            let Some(Match { source: old, renaming }) = matches[index] else {
+                self.diff.changes.push(Change::of(Kind::Added, None, Some(target.clone())));
+                self.one_sided(target, false);
+                continue;
+            };
+            for kind in renaming.into_iter().chain((!in_order[index]).then_some(Kind::Reordered)) {
+                self.record(kind, &sources[old], target);
+            }
+            self.counterparts(&sources[old], target, may_be_absent);
+            self.removed_from(old + 1, sources, &kept);
+        }
+    }
+
+    fn removed_from(&mut self, start: usize, sources: &[Place<'a>], kept: &[bool]) {
+        for (source, _) in sources[start..].iter().zip(&kept[start..]).take_while(|(_, kept)| !**kept) {
+            self.diff.changes.push(Change::of(Kind::Removed, Some(source.clone()), None));
+            self.one_sided(source, true);
+        }
+    }
+
+    /// `may_be_absent`: whether the target lets an ancestor be null, which could account for nulls here.
+    pub fn counterparts(&mut self, source: &Place<'a>, target: &Place<'a>, may_be_absent: bool) {
+        let (old, new) = (source.field, target.field);
+        let depth = target.path.0.len() - 1;
+        self.diff.rows.push(Row {
+            depth,
+            source: Some((source.node, old)),
+            target: Some((target.node, new)),
+        });
+        match (old.nullable, new.nullable) {
+            (false, true) => self.record(Kind::Relaxed, source, target),
+            (true, false) => self.record(Kind::Tightened(nulls_in(old, may_be_absent)), source, target),
+            _ => {}
+        }
+        if !old.ty.nests_like(&new.ty) {
+            if old.ty != new.ty {
+                self.record(Kind::Retyped(Retyping::between(old, &new.ty)), source, target);
+                source.children().iter().for_each(|child| self.one_sided(child, true));
+                target.children().iter().for_each(|child| self.one_sided(child, false));
+            }
+        } else if matches!(old.ty, Type::Struct(_)) {
+            self.siblings(&source.children(), &target.children(), may_be_absent || new.nullable);
+        } else {
+            for (source, target) in source.children().iter().zip(&target.children()) {
+                self.counterparts(source, target, true);
+            }
+        }
+    }
+
+    fn one_sided(&mut self, place: &Place<'a>, in_source: bool) {
+        let node = Some((place.node, place.field));
+        let (source, target) = if in_source { (node, None) } else { (None, node) };
+        self.diff.rows.push(Row { depth: place.path.0.len() - 1, source, target });
+        place.children().iter().for_each(|child| self.one_sided(child, in_source));
+    }
+
+    pub fn record(&mut self, kind: Kind, source: &Place<'a>, target: &Place<'a>) {
+        self.diff.changes.push(Change::of(kind, Some(source.clone()), Some(target.clone())));
+    }
+}
+
+fn nulls_in(field: &Field, may_be_absent: bool) -> Nulls {
+    let observed = &field.observed;
+    let unexcused = if may_be_absent { 0 } else { observed.nulls_here_or_above };
+    match observed.own_nulls.max(unexcused) {
+        0 if observed.never_null => Nulls::Absent,
+        0 => Nulls::Unknown,
+        count => Nulls::AtLeast(count),
+    }
+}

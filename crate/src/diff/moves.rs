@@ -1,0 +1,101 @@
+//! Pairs a removal in one struct with an addition in another.
+
+use std::collections::{HashMap, HashSet};
+
+use super::align::Aligner;
+use super::pairing::{letters, outer_type};
+use super::{Change, Diff, Hints, Kind, Pairing, Place};
+use crate::schema::{Segment, Type};
+
+/// Replaces each removal and addition that are one column by a move, and by what else changed in it.
+pub fn pair_moves<'a>(changes: &mut Vec<Change<'a>>, hints: Hints) {
+    let places = |kind: Kind| -> Vec<Place<'a>> {
+        let of_kind = changes.iter().filter(|change| change.kind == kind);
+        of_kind.filter_map(|change| change.source.clone().or_else(|| change.target.clone())).collect()
+    };
+    let (removed, added) = (places(Kind::Removed), places(Kind::Added));
+    if removed.is_empty() || added.is_empty() {
+        return;
+    }
+    let mut mover = Mover {
+        aligner: Aligner { diff: Diff::default(), hints },
+        arrivals: HashMap::new(),
+        departed: HashSet::new(),
+        arrived: HashSet::new(),
+    };
+    added.iter().for_each(|place| mover.index(place));
+    removed.iter().for_each(|place| mover.follow(place));
+    changes.retain(|change| match (change.kind, &change.source, &change.target) {
+        (Kind::Removed, Some(place), _) => !accounted_for(place, &mover.departed),
+        (Kind::Added, _, Some(place)) => !accounted_for(place, &mover.arrived),
+        _ => true,
+    });
+    changes.append(&mut mover.aligner.diff.changes);
+}
+
+struct Mover<'a, 'h> {
+    aligner: Aligner<'a, 'h>,
+    /// Added fields by each key that a removed one may know them by; `None` where two share the key.
+    arrivals: HashMap<String, Option<Place<'a>>>,
+    departed: HashSet<usize>,
+    arrived: HashSet<usize>,
+}
+
+impl<'a> Mover<'a, '_> {
+    fn index(&mut self, place: &Place<'a>) {
+        let declared = (!self.aligner.hints.renames.is_empty()).then(|| format!("path {}", place.path));
+        for key in declared.into_iter().chain(guesses(place).map(|(key, _)| key)) {
+            self.arrivals
+                .entry(key)
+                .and_modify(|shared| *shared = None)
+                .or_insert_with(|| Some(place.clone()));
+        }
+        members(place).iter().for_each(|member| self.index(member));
+    }
+
+    fn follow(&mut self, source: &Place<'a>) {
+        let hints = self.aligner.hints;
+        let declared = hints.renames.get(&source.path).map(|path| (format!("path {path}"), Pairing::Policy));
+        let guessed = guesses(source).filter(|_| !(hints.ignored)(&source.path));
+        let found = declared.into_iter().chain(guessed).find_map(|(key, pairing)| {
+            let target = self.arrivals.get(&key)?.as_ref()?;
+            let mut nodes = target.node..target.node + target.field.node_count();
+            let free = !nodes.any(|node| self.arrived.contains(&node));
+            (free && target.path.parent() != source.path.parent()).then(|| (target.clone(), pairing))
+        });
+        let Some((target, pairing)) = found else {
+            return members(source).iter().for_each(|member| self.follow(member));
+        };
+        self.departed.insert(source.node);
+        self.arrived.extend(target.node..target.node + target.field.node_count());
+        self.aligner.record(Kind::Moved(pairing), source, &target);
+        self.aligner.counterparts(source, &target, true);
+    }
+}
+
+/// By field id, by the whole path (`address.zip` and `address_zip`), then by the name alone.
+fn guesses(place: &Place) -> impl Iterator<Item = (String, Pairing)> {
+    let names = place.path.0.iter().filter_map(|segment| match segment {
+        Segment::Name(name) => Some(name.as_str()),
+        Segment::Part { .. } => None,
+    });
+    let likely = |kind: &str, name: &str| {
+        letters(name).map(|name| (format!("{kind} {name} {}", outer_type(place.field)), Pairing::Likely))
+    };
+    let by_id = place.field.id.map(|id| (format!("id {id}"), Pairing::FieldId));
+    [by_id, likely("flat", &names.collect::<String>()), likely("name", &place.field.name)]
+        .into_iter()
+        .flatten()
+}
+
+fn members<'a>(place: &Place<'a>) -> Vec<Place<'a>> {
+    if matches!(place.field.ty, Type::Struct(_)) { place.children() } else { Vec::new() }
+}
+
+/// Whether the field moved, or is a struct whose every member did.
+fn accounted_for(place: &Place, moved: &HashSet<usize>) -> bool {
+    moved.contains(&place.node) || {
+        let members = members(place);
+        !members.is_empty() && members.iter().all(|member| accounted_for(member, moved))
+    }
+}

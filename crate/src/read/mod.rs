@@ -1,0 +1,3 @@
+//! Bytes in, schema out: one module a format. Nothing here does I/O.
+
+pub mod declared;

@@ -1,0 +1,115 @@
+use super::Type;
+
+/// The kinds of type that an input can leave open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Family {
+    /// Says nothing, as JSON Schema's `{}` does.
+    Any,
+    /// A whole number of no stated width.
+    Integer,
+    /// A number that may have a fraction.
+    Number,
+    /// An exact number of no stated precision, as PostgreSQL's bare `numeric` is.
+    Decimal,
+    /// A path value that reads as nothing more particular.
+    Text,
+    /// Text that reads as a boolean. A string holds this and the families below it too.
+    BoolText,
+    IntegerText,
+    NumberText,
+    DateText,
+    TimeText,
+    TimestampText,
+    UuidText,
+}
+
+impl Family {
+    pub const ALL: [Self; 12] = [
+        Self::Any,
+        Self::Integer,
+        Self::Number,
+        Self::Decimal,
+        Self::Text,
+        Self::BoolText,
+        Self::IntegerText,
+        Self::NumberText,
+        Self::DateText,
+        Self::TimeText,
+        Self::TimestampText,
+        Self::UuidText,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Any => "any",
+            Self::Integer => "integer",
+            Self::Number => "number",
+            Self::Decimal => "decimal",
+            Self::Text => "text",
+            Self::BoolText => "bool text",
+            Self::IntegerText => "integer text",
+            Self::NumberText => "number text",
+            Self::DateText => "date text",
+            Self::TimeText => "time text",
+            Self::TimestampText => "timestamp text",
+            Self::UuidText => "uuid text",
+        }
+    }
+
+    fn is_text(self) -> bool {
+        self >= Self::Text
+    }
+
+    /// Whether a column of type `target` can plausibly hold values of this family.
+    pub fn fits(self, target: &Type) -> bool {
+        match (self, target) {
+            (Self::Any, _) => *target != Type::Null,
+            (_, Type::String | Type::Enum | Type::Binary) => self.is_text(),
+            (_, Type::Open(wider)) => wider.covers(self),
+            (Self::Integer | Self::IntegerText, _) => target.is_number(),
+            (Self::Number | Self::NumberText, Type::Float(_)) => true,
+            (Self::Number | Self::NumberText, Type::Decimal { scale, .. }) => *scale > 0,
+            (Self::Decimal, Type::Decimal { .. }) => true,
+            _ => self.reads_as(target),
+        }
+    }
+
+    /// Whether a column left open as this family can plausibly hold values of type `source`.
+    pub fn holds(self, source: &Type) -> bool {
+        match (self, source) {
+            (Self::Any, _) => true,
+            (_, Type::Open(narrower)) => narrower.fits(&Type::Open(self)),
+            (_, Type::String | Type::Enum) => self.is_text(),
+            (Self::Integer | Self::IntegerText, _) => {
+                matches!(source, Type::Int(_) | Type::Uint(_) | Type::Decimal { scale: 0, .. })
+            }
+            (Self::Number | Self::NumberText, _) => source.is_number(),
+            (Self::Decimal, _) => source.is_number() && !matches!(source, Type::Float(_)),
+            _ => self.reads_as(source),
+        }
+    }
+
+    fn reads_as(self, ty: &Type) -> bool {
+        matches!(
+            (self, ty),
+            (Self::BoolText, Type::Bool)
+                | (Self::DateText, Type::Date)
+                | (Self::TimeText, Type::Time(_))
+                | (Self::TimestampText, Type::Timestamp(..) | Type::Int96)
+                | (Self::UuidText | Self::Text, Type::Uuid)
+        )
+    }
+
+    fn covers(self, narrower: Self) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Integer | Self::IntegerText => matches!(narrower, Self::Integer | Self::IntegerText),
+            Self::Number | Self::NumberText | Self::Decimal => matches!(
+                narrower,
+                Self::Integer | Self::IntegerText | Self::Number | Self::NumberText | Self::Decimal
+            ),
+            Self::Text => matches!(narrower, Self::Text | Self::UuidText),
+            _ => self == narrower,
+        }
+    }
+}

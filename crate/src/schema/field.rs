@@ -1,0 +1,76 @@
+use super::Type;
+
+/// A column, or a part of one. Two fields are equal when their names, types and nullability are.
+#[derive(Clone, Debug, Eq)]
+pub struct Field {
+    /// Empty for a list element, a map key and a map value.
+    pub name: String,
+    pub ty: Type,
+    pub nullable: bool,
+    /// The writer's field id, which pairs a renamed column with its old self.
+    pub id: Option<i32>,
+    pub spelling: Spelling,
+    pub observed: Observed,
+    /// Which of a Parquet row group's column chunks holds this field.
+    pub chunk: Option<usize>,
+}
+
+/// How the input wrote a type, before that was erased.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Spelling {
+    /// Parquet's physical type, or a declared type as it was written.
+    pub physical: String,
+    pub annotation: String,
+}
+
+/// What the data proves about a field. The default proves nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Observed {
+    /// At least this many values are null while their parent is present.
+    pub own_nulls: u64,
+    /// At least this many values are null, here or in an ancestor. Zero inside a list or map, where an empty
+    /// one counts as a null too.
+    pub nulls_here_or_above: u64,
+    pub never_null: bool,
+    /// There is a row, and no row has a value.
+    pub always_null: bool,
+    /// The least and greatest whole number seen, for a type that is left open.
+    pub integers: Option<Box<(i128, i128)>>,
+}
+
+impl Field {
+    pub fn new(name: impl Into<String>, ty: Type, nullable: bool) -> Self {
+        Self {
+            name: name.into(),
+            ty,
+            nullable,
+            id: None,
+            spelling: Spelling::default(),
+            observed: Observed::default(),
+            chunk: None,
+        }
+    }
+
+    pub fn spelled(mut self, written: impl Into<String>) -> Self {
+        self.spelling.physical = written.into();
+        self
+    }
+
+    /// This field and all below it.
+    pub fn node_count(&self) -> usize {
+        1 + self.ty.children().iter().map(Self::node_count).sum::<usize>()
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.nullable == other.nullable && self.ty == other.ty
+    }
+}
+
+impl std::fmt::Display for Spelling {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let space = if self.physical.is_empty() || self.annotation.is_empty() { "" } else { " " };
+        write!(out, "{}{space}{}", self.physical, self.annotation)
+    }
+}
