@@ -1,0 +1,64 @@
+//! SQL text as it is written, with its comments.
+
+use super::syntax::Syntax;
+use super::{quote, types};
+use crate::dialect::Dialect;
+use crate::diff::Retyping;
+use crate::schema::{Field, Path};
+
+pub struct Script {
+    pub dialect: Dialect,
+    pub syntax: &'static Syntax,
+    pub text: String,
+    /// What each line starts with.
+    pub indent: &'static str,
+    pub is_lossy: bool,
+}
+
+impl Script {
+    pub fn new(dialect: Dialect) -> Self {
+        Self { dialect, syntax: Syntax::of(dialect), text: String::new(), indent: "", is_lossy: false }
+    }
+
+    pub fn line(&mut self, line: &str) {
+        self.text.extend([self.indent, line, "\n"]);
+    }
+
+    pub fn note(&mut self, path: &Path, message: &str) {
+        self.comment("NOTE", path, message);
+    }
+
+    /// A step that is left to the reader.
+    pub fn manual(&mut self, path: &Path, message: &str) {
+        self.comment("MANUAL", path, message);
+    }
+
+    pub fn lossy(&mut self, path: &Path, message: &str) {
+        self.is_lossy = true;
+        self.comment("LOSSY", path, message);
+    }
+
+    fn comment(&mut self, label: &str, path: &Path, message: &str) {
+        self.line(&quote::comment(&format!("-- {label} {path}: {message}")));
+    }
+
+    /// Marks each part of `field` that the dialect has no type to hold.
+    pub fn mark_missing_types(&mut self, path: &Path, field: &Field) {
+        let stored = types::stored(self.dialect, &types::settled(field));
+        if stored.is_nested() {
+            for (index, child) in field.ty.children().iter().enumerate() {
+                self.mark_missing_types(&path.join(field.ty.segment(index)), child);
+            }
+        } else if stored != field.ty && Retyping::between(field, &stored).is_lossy() {
+            let (dialect, wanted) = (self.dialect.title(), field.ty.label());
+            self.lossy(path, &format!("{dialect} has no type that holds {wanted}, so {stored} stands in."));
+        }
+    }
+
+    pub fn finish(mut self) -> String {
+        if !self.syntax.stop_expansion.is_empty() && self.text.contains("${") {
+            self.text.insert_str(0, self.syntax.stop_expansion);
+        }
+        self.text
+    }
+}

@@ -1,0 +1,132 @@
+//! Canonical types as each dialect names them.
+
+use super::quote;
+use super::syntax::{Syntax, fill};
+use crate::dialect::Dialect;
+use crate::schema::widening::{holds_integers, whole_digits};
+use crate::schema::{Family, Field, Type, Unit, Zone};
+
+/// The canonical name, then each dialect's in the order of [`Dialect::ALL`]; empty where it has no such type.
+const NAMES: &str = "\
+bool|BOOLEAN|BOOLEAN|BOOLEAN|BOOL|BOOLEAN|BOOLEAN|BOOLEAN
+int8|TINYINT|TINYINT|TINYINT|||TINYINT|
+int16|SMALLINT|SMALLINT|SMALLINT|||SMALLINT|SMALLINT
+int32|INT|INT|INTEGER|||INTEGER|INTEGER
+int64|BIGINT|BIGINT|BIGINT|INT64||BIGINT|BIGINT
+uint8||||||UTINYINT|
+uint16||||||USMALLINT|
+uint32||||||UINTEGER|
+uint64||||||UBIGINT|
+float32|FLOAT|FLOAT|REAL|||FLOAT|REAL
+float64|DOUBLE|DOUBLE|DOUBLE|FLOAT64|DOUBLE|DOUBLE|DOUBLE PRECISION
+string|STRING|STRING|VARCHAR|STRING|VARCHAR|VARCHAR|TEXT
+json||||JSON||JSON|JSONB
+uuid|||UUID|||UUID|UUID
+binary|BINARY|BINARY|VARBINARY|BYTES|BINARY|BLOB|BYTEA
+date|DATE|DATE|DATE|DATE|DATE|DATE|DATE
+time(ms)|||TIME(3)||TIME(3)||TIME(3)
+time(us)|||TIME(6)|TIME|TIME(6)|TIME|TIME
+time(ns)|||TIME(9)||TIME(9)|TIME_NS|
+timestamp(ms,local)|||TIMESTAMP(3)||TIMESTAMP_NTZ(3)|TIMESTAMP_MS|TIMESTAMP(3)
+timestamp(us,local)|TIMESTAMP_NTZ|TIMESTAMP|TIMESTAMP(6)|DATETIME|TIMESTAMP_NTZ(6)|TIMESTAMP|TIMESTAMP
+timestamp(ns,local)||TIMESTAMP|TIMESTAMP(9)||TIMESTAMP_NTZ(9)|TIMESTAMP_NS|
+timestamp(ms,utc)|||TIMESTAMP(3) WITH TIME ZONE||TIMESTAMP_LTZ(3)||TIMESTAMPTZ(3)
+timestamp(us,utc)|TIMESTAMP|TIMESTAMP WITH LOCAL TIME ZONE|TIMESTAMP(6) WITH TIME ZONE|TIMESTAMP|\
+TIMESTAMP_LTZ(6)|TIMESTAMPTZ|TIMESTAMPTZ
+timestamp(ns,utc)|||TIMESTAMP(9) WITH TIME ZONE||TIMESTAMP_LTZ(9)|TIMESTAMPTZ_NS|
+interval||||INTERVAL||INTERVAL|INTERVAL
+variant|VARIANT||||VARIANT|VARIANT|
+geometry(OGC:CRS84)|||||GEOMETRY|GEOMETRY|
+geography(spherical,OGC:CRS84)||||GEOGRAPHY|GEOGRAPHY||";
+
+const WIDEST_INTEGER: Type = Type::Decimal { precision: 38, scale: 0 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    Column,
+    /// BigQuery refuses a precision and scale here.
+    Cast,
+}
+
+/// The name of the type that stands for `ty` in the dialect.
+pub fn name(dialect: Dialect, ty: &Type, usage: Usage) -> String {
+    let syntax = Syntax::of(dialect);
+    let inner = |field: &Field| name(dialect, &settled(field), usage);
+    match stored(dialect, ty) {
+        Type::List(element) => fill(syntax.list_type, &[&inner(&element)]),
+        Type::Map(entry) => fill(syntax.map_type, &[&inner(&entry[0]), &inner(&entry[1])]),
+        Type::Struct(fields) => {
+            let member = |field: &Field| {
+                fill(syntax.member_type, &[&quote::identifier(dialect, &field.name), &inner(field)])
+            };
+            fill(syntax.struct_type, &[&fields.iter().map(member).collect::<Vec<_>>().join(", ")])
+        }
+        ref decimal @ Type::Decimal { precision, scale } => {
+            let keyword = match dialect {
+                Dialect::Bigquery if scale > 9 || whole_digits(decimal) > 29 => "BIGNUMERIC",
+                Dialect::Bigquery => "NUMERIC",
+                _ => "DECIMAL",
+            };
+            if dialect == Dialect::Bigquery && usage == Usage::Cast {
+                return keyword.to_owned();
+            }
+            format!("{keyword}({precision},{scale})")
+        }
+        scalar => listed_name(dialect, &scalar).unwrap_or_default().to_owned(),
+    }
+}
+
+/// The field's type, made wide enough for the whole numbers seen in it if it was left open.
+pub fn settled(field: &Field) -> Type {
+    match (&field.ty, field.observed.integers.as_deref()) {
+        (Type::Open(Family::Integer | Family::IntegerText), Some(&(least, greatest))) => {
+            if holds_integers(&Type::Int(64), least, greatest) { Type::Int(64) } else { WIDEST_INTEGER }
+        }
+        (Type::Open(_), _) => next_best(&field.ty),
+        (ty, _) => ty.clone(),
+    }
+}
+
+/// `ty` if the dialect has it, else the nearest type that it has.
+pub fn stored(dialect: Dialect, ty: &Type) -> Type {
+    let exists = match (dialect, ty) {
+        (Dialect::Postgres, Type::List(element)) => !element.ty.is_nested(),
+        (Dialect::Postgres, Type::Struct(_) | Type::Map(_)) => false,
+        (Dialect::Bigquery, Type::List(element)) => !matches!(element.ty, Type::List(_) | Type::Map(_)),
+        (Dialect::Bigquery, Type::Decimal { scale, .. }) => *scale <= 38 && whole_digits(ty) <= 38,
+        (Dialect::Postgres, Type::Decimal { precision, .. }) => *precision <= 1000,
+        (_, Type::Decimal { precision, .. }) => *precision <= 38,
+        _ => !ty.children().is_empty() || listed_name(dialect, ty).is_some(),
+    };
+    if exists { ty.clone() } else { stored(dialect, &next_best(ty)) }
+}
+
+fn listed_name(dialect: Dialect, ty: &Type) -> Option<&'static str> {
+    let canonical = ty.to_string();
+    let names = NAMES.split('\n').find_map(|row| row.strip_prefix(canonical.as_str())?.strip_prefix('|'))?;
+    names.split('|').nth(dialect as usize).filter(|name| !name.is_empty())
+}
+
+/// Every chain of these ends in a type that all dialects have.
+fn next_best(ty: &Type) -> Type {
+    let toward_micro = |unit| if unit == Unit::Second { Unit::Milli } else { Unit::Micro };
+    match *ty {
+        Type::Int(bits @ 1..64) | Type::Uint(bits @ 1..64) => Type::Int(bits * 2),
+        Type::Int(_) => WIDEST_INTEGER,
+        Type::Uint(_) => Type::Decimal { precision: 20, scale: 0 },
+        Type::Float(16) => Type::Float(32),
+        Type::Float(_) | Type::Open(Family::Number) => Type::Float(64),
+        Type::Open(Family::Decimal) => Type::Decimal { precision: 38, scale: 9 },
+        Type::Open(Family::Integer) | Type::Duration(_) => Type::Int(64),
+        Type::Time(unit) if unit != Unit::Micro => Type::Time(toward_micro(unit)),
+        Type::Timestamp(unit, zone) => Type::Timestamp(toward_micro(unit), zone),
+        Type::Int96 => Type::Timestamp(Unit::Micro, Zone::Utc),
+        Type::Bson
+        | Type::Fixed(_)
+        | Type::Geometry { .. }
+        | Type::Geography { .. }
+        | Type::Unknown { .. } => Type::Binary,
+        Type::Variant | Type::Struct(_) | Type::List(_) | Type::Map(_) => Type::Json,
+        _ => Type::String,
+    }
+}
