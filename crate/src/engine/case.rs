@@ -102,6 +102,7 @@ pub enum Wider {
     Integer,
     Float32ToFloat64,
     SignedIntegerToFloat64,
+    Uint32ToFloat64,
     IntegerToFloat,
     /// Ten whole digits, or twenty for int64.
     SignedIntegerToRoomyDecimal,
@@ -199,6 +200,7 @@ impl Wider {
             | (Self::SignedInteger, Int(_), Int(_))
             | (Self::Float32ToFloat64, Float(32), Float(64))
             | (Self::SignedIntegerToFloat64, Int(_), Float(64))
+            | (Self::Uint32ToFloat64, Type::Uint(32), Float(64))
             | (Self::DateToTimestamp, Type::Date, Timestamp(Unit::Milli | Unit::Micro, _))
             | (Self::TimestampToMicroseconds, Timestamp(..), Timestamp(Unit::Micro, _))
             | (Self::TimestampToNanoseconds, Timestamp(..), Timestamp(Unit::Nano, _))

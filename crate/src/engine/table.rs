@@ -110,6 +110,12 @@ const SPARK: &[Record] = &[
         RAN_SPARK,
         ONE_TYPE,
     ),
+    Record::new(
+        &[Widening(Wider::Uint32ToFloat64)],
+        SilentLoss,
+        RAN_SPARK,
+        "With the float file first, large values are misread.",
+    ),
     Record::new(&[Retyping(Pair::LocalAndUtcMicroseconds)], SilentLoss, RAN_SPARK, ZONE_LOST),
     Record::new(
         &[Widening(Wider::StringToBinary)],

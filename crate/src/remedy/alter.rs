@@ -26,7 +26,7 @@ struct Alterer<'s, 'c> {
 pub fn write(script: &mut Script, table: &str, source: &Schema, target: &Schema, changes: &[Change]) {
     for change in changes {
         if let (Kind::Moved(_), Some(place)) = (change.kind, &change.target) {
-            script.manual(change.path(), &format!("added as a new column. Copy {} into it.", place.path));
+            script.manual(change.path(), &format!("once this column exists, copy {} into it.", place.path));
         }
     }
     let links = Links::to_source(changes);
@@ -111,7 +111,7 @@ impl Alterer<'_, '_> {
             return None;
         };
         let (old, new) = (types::stored(dialect, held), types::stored(dialect, &wider));
-        if old == new {
+        if old == new && *held != Type::Null {
             return None;
         }
         if !(self.script.syntax.retypes_in_place)(&old, &new) {
@@ -119,6 +119,7 @@ impl Alterer<'_, '_> {
             self.cannot(path, &format!("change it to {name}"));
             return None;
         }
+        self.script.mark_missing_types(path, source);
         if let Some(caveat) = caveat(held, &wider) {
             self.script.note(path, caveat);
         }
@@ -188,8 +189,9 @@ impl Alterer<'_, '_> {
 
     fn cannot(&mut self, path: &Path, action: &str) {
         let dialect = self.script.dialect.title();
-        let message =
-            format!("{dialect} has no statement to {action}. Copy the rows into a table declared that way.");
+        let message = format!(
+            "no plain {dialect} statement can {action}. Copy the rows into a table declared that way."
+        );
         self.script.manual(path, &message);
     }
 

@@ -1,6 +1,7 @@
 //! The expression that turns a value of one field into a value of another. Members go by name, because
 //! most engines cast a struct by position.
 
+use super::cast::Cast;
 use super::links::{Links, member};
 use super::quote;
 use super::script::Script;
@@ -9,7 +10,7 @@ use super::types::{self, Usage};
 use crate::dialect::Dialect;
 use crate::diff::Retyping;
 use crate::schema::widening::caveat;
-use crate::schema::{Field, Path, Segment, Type, Zone};
+use crate::schema::{Field, Path, Segment, Type};
 
 /// A field that can be read, and the SQL that reads it.
 #[derive(Clone)]
@@ -62,7 +63,8 @@ impl<'s, 'c> Converter<'s, 'c> {
         if to.nullable || !from.nullable || from.observed.never_null {
             return sql;
         }
-        if from.observed.own_nulls.max(from.observed.nulls_here_or_above) == 0 && from.ty != Type::Null {
+        let counted_nulls = from.observed.own_nulls.max(from.observed.nulls_here_or_above);
+        if counted_nulls == 0 && !from.observed.always_null && from.ty != Type::Null {
             self.script.note(path, "the target refuses nulls, and the source may hold some.");
             return sql;
         }
@@ -71,7 +73,7 @@ impl<'s, 'c> Converter<'s, 'c> {
     }
 
     fn retype(&mut self, path: &Path, to: &Type, value: &Value) -> String {
-        let (from, syntax) = (&value.field.ty, self.script.syntax);
+        let from = &value.field.ty;
         if from == to {
             return value.sql.clone();
         }
@@ -82,31 +84,11 @@ impl<'s, 'c> Converter<'s, 'c> {
         if retyping == Retyping::Unspecified && matches!(to, Type::Open(_)) {
             return value.sql.clone();
         }
-        let is_text = |ty: &Type| matches!(ty, Type::String | Type::Enum | Type::Json);
-        let zone = |ty: &Type| match ty {
-            Type::Timestamp(_, zone) => Some(*zone),
-            // DuckDB reads INT96 as a wall-clock time, and writes what widens to it as an instant.
-            Type::Int96 => Some(if ty == from { Zone::Local } else { Zone::Utc }),
-            _ => None,
-        };
-        let switches_zone = zone(from).zip(zone(to)).is_some_and(|(old, new)| old != new);
-        let (template, risk) = match (from, to) {
-            _ if from.is_nested() && is_text(to) && !syntax.to_json.is_empty() => {
-                (syntax.to_json, "becomes JSON text")
-            }
-            _ if from.is_nested() || to.is_nested() || *to == Type::Null => {
-                ("NULL", "has no cast, so every value is dropped")
-            }
-            (_, Type::Binary) if is_text(from) => (syntax.text_to_bytes, ""),
-            (Type::Binary, _) if is_text(to) => {
-                (syntax.bytes_to_text, "cannot keep bytes that are not UTF-8")
-            }
-            _ if switches_zone && syntax.switch_zone.is_empty() => ("$0", "assumes the session's time zone"),
-            _ if switches_zone => (syntax.switch_zone, "assumes that wall-clock times are in UTC"),
-            _ => ("$0", "may round or refuse values"),
-        };
+        let Cast { template, risk } = Cast::between(self.script.syntax, from, to);
         if retyping.is_lossy() {
             self.script.lossy(path, &format!("{} to {} {risk}.", from.label(), to.label()));
+        } else if retyping == Retyping::Unspecified && !matches!(to, Type::String | Type::Binary) {
+            self.script.note(path, &format!("the source leaves its type open, so the cast {risk}."));
         } else if let Some(caveat) = caveat(from, to) {
             self.script.note(path, caveat);
         }
@@ -236,6 +218,9 @@ impl<'s, 'c> Converter<'s, 'c> {
     }
 
     fn cast(&self, sql: &str, ty: &Type) -> String {
+        if *ty == Type::Null {
+            return sql.to_owned();
+        }
         format!("CAST({sql} AS {})", types::name(self.script.dialect, ty, Usage::Cast))
     }
 }

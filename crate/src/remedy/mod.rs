@@ -1,10 +1,11 @@
 //! SQL that resolves drift, from either end.
 //!
 //! - `alter` changes the target until it holds the source; `select` reshapes the source's rows.
-//! - Both pair fields through `links`, build expressions with `convert` and gather their text in a `script`.
+//! - Both pair fields through `links`, build expressions with `convert` and `cast`, and write to a `script`.
 //! - All that differs by dialect is in `syntax`, `types` and `quote`.
 
 mod alter;
+mod cast;
 mod convert;
 mod links;
 mod quote;

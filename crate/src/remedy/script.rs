@@ -4,7 +4,7 @@ use super::syntax::Syntax;
 use super::{quote, types};
 use crate::dialect::Dialect;
 use crate::diff::Retyping;
-use crate::schema::{Field, Path};
+use crate::schema::{Family, Field, Path, Type};
 
 pub struct Script {
     pub dialect: Dialect,
@@ -49,6 +49,8 @@ impl Script {
             for (index, child) in field.ty.children().iter().enumerate() {
                 self.mark_missing_types(&path.join(field.ty.segment(index)), child);
             }
+        } else if field.ty == Type::Open(Family::Decimal) {
+            self.lossy(path, &format!("no precision is stated, so {stored} stands in."));
         } else if stored != field.ty && Retyping::between(field, &stored).is_lossy() {
             let (dialect, wanted) = (self.dialect.title(), field.ty.label());
             self.lossy(path, &format!("{dialect} has no type that holds {wanted}, so {stored} stands in."));

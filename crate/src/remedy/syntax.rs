@@ -48,6 +48,8 @@ pub struct Syntax {
     pub empty: [&'static str; 2],
     pub text_to_bytes: &'static str,
     pub bytes_to_text: &'static str,
+    pub uuid_to_bytes: &'static str,
+    pub bytes_to_uuid: &'static str,
     pub to_json: &'static str,
     /// Between an instant and its wall-clock reading in UTC.
     pub switch_zone: &'static str,
@@ -103,6 +105,8 @@ const COMMON: Syntax = Syntax {
     empty: ["CAST([] AS $0)", "CAST(map() AS $0)"],
     text_to_bytes: "encode($0, 'UTF-8')",
     bytes_to_text: "decode($0, 'UTF-8')",
+    uuid_to_bytes: "$0",
+    bytes_to_uuid: "$0",
     to_json: "to_json($0)",
     switch_zone: "",
 };
@@ -212,11 +216,14 @@ const POSTGRES: Syntax = Syntax {
     retypes_in_place: |_, _| true,
     retype: DUCKDB.retype,
     list_type: "$0[]",
+    get_member: "($0).$1",
     build_struct: "",
     build_list: "",
     empty: ["CAST('{}' AS $0)"; 2],
     text_to_bytes: "convert_to(CAST($0 AS TEXT), 'UTF8')",
     bytes_to_text: "convert_from($0, 'UTF8')",
+    uuid_to_bytes: "uuid_send($0)",
+    bytes_to_uuid: "encode($0, 'hex')",
     switch_zone: DUCKDB.switch_zone,
     ..COMMON
 };

@@ -117,6 +117,14 @@ fn names_that_a_policy_swaps_are_selected_crosswise_and_not_renamed() {
 }
 
 #[test]
+fn types_with_no_cast_between_them_yield_a_marked_null() {
+    let select = remedy(Dialect::Duckdb, &[int("a", 64)], &[nullable("a", Type::Date)]).select;
+    assert!(
+        select.contains("-- LOSSY a: int64 to date has no cast") && select.contains("CAST(NULL AS DATE)")
+    );
+}
+
+#[test]
 fn expansion_is_turned_off_before_a_name_that_would_expand() {
     let alter = remedy(Dialect::Spark, &[int("${env:HOME}", 32)], &[]).alter;
     assert!(alter.starts_with("SET spark.sql.variable.substitute=false;\n"));

@@ -51,19 +51,23 @@ pub enum Usage {
 /// The name of the type that stands for `ty` in the dialect.
 pub fn name(dialect: Dialect, ty: &Type, usage: Usage) -> String {
     let syntax = Syntax::of(dialect);
-    let inner = |field: &Field| name(dialect, &settled(field), usage);
-    match stored(dialect, ty) {
-        Type::List(element) => fill(syntax.list_type, &[&inner(&element)]),
-        Type::Map(entry) => fill(syntax.map_type, &[&inner(&entry[0]), &inner(&entry[1])]),
-        Type::Struct(fields) => {
+    let inner = |field: &Field| match field.ty {
+        Type::Open(_) => name(dialect, &settled(field), usage),
+        _ => name(dialect, &field.ty, usage),
+    };
+    match *ty {
+        _ if !exists(dialect, ty) => name(dialect, &next_best(ty), usage),
+        Type::List(ref element) => fill(syntax.list_type, &[&inner(element)]),
+        Type::Map(ref entry) => fill(syntax.map_type, &[&inner(&entry[0]), &inner(&entry[1])]),
+        Type::Struct(ref fields) => {
             let member = |field: &Field| {
                 fill(syntax.member_type, &[&quote::identifier(dialect, &field.name), &inner(field)])
             };
             fill(syntax.struct_type, &[&fields.iter().map(member).collect::<Vec<_>>().join(", ")])
         }
-        ref decimal @ Type::Decimal { precision, scale } => {
+        Type::Decimal { precision, scale } => {
             let keyword = match dialect {
-                Dialect::Bigquery if scale > 9 || whole_digits(decimal) > 29 => "BIGNUMERIC",
+                Dialect::Bigquery if scale > 9 || whole_digits(ty) > 29 => "BIGNUMERIC",
                 Dialect::Bigquery => "NUMERIC",
                 _ => "DECIMAL",
             };
@@ -72,7 +76,7 @@ pub fn name(dialect: Dialect, ty: &Type, usage: Usage) -> String {
             }
             format!("{keyword}({precision},{scale})")
         }
-        scalar => listed_name(dialect, &scalar).unwrap_or_default().to_owned(),
+        _ => listed_name(dialect, ty).unwrap_or_default().to_owned(),
     }
 }
 
@@ -89,7 +93,11 @@ pub fn settled(field: &Field) -> Type {
 
 /// `ty` if the dialect has it, else the nearest type that it has.
 pub fn stored(dialect: Dialect, ty: &Type) -> Type {
-    let exists = match (dialect, ty) {
+    if exists(dialect, ty) { ty.clone() } else { stored(dialect, &next_best(ty)) }
+}
+
+fn exists(dialect: Dialect, ty: &Type) -> bool {
+    match (dialect, ty) {
         (Dialect::Postgres, Type::List(element)) => !element.ty.is_nested(),
         (Dialect::Postgres, Type::Struct(_) | Type::Map(_)) => false,
         (Dialect::Bigquery, Type::List(element)) => !matches!(element.ty, Type::List(_) | Type::Map(_)),
@@ -97,8 +105,7 @@ pub fn stored(dialect: Dialect, ty: &Type) -> Type {
         (Dialect::Postgres, Type::Decimal { precision, .. }) => *precision <= 1000,
         (_, Type::Decimal { precision, .. }) => *precision <= 38,
         _ => !ty.children().is_empty() || listed_name(dialect, ty).is_some(),
-    };
-    if exists { ty.clone() } else { stored(dialect, &next_best(ty)) }
+    }
 }
 
 fn listed_name(dialect: Dialect, ty: &Type) -> Option<&'static str> {
