@@ -1,6 +1,31 @@
 //! Schemas that are written down as text.
+//!
+//! - [`TextReader`] takes a file in chunks, has `detect` name its format, and runs that format's reader.
+//! - Every reader makes its fields through a `Builder`, which enforces the limits and knows the current path.
+//! - SQL and Protobuf are read from `tokens`, and the other formats from [`json`].
+
+mod avro;
+mod bigquery;
+mod builder;
+mod choice;
+pub mod contract;
+mod detect;
+mod foreign;
+pub mod json;
+mod json_schema;
+mod protobuf;
+mod reader;
+mod sample;
+mod spark;
+mod sql;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tokens;
 
 use serde::{Deserialize, Serialize};
+
+pub use reader::TextReader;
 
 use crate::schema::{Remark, Schema};
 

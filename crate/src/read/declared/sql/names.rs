@@ -1,0 +1,68 @@
+//! The names of tables, types and columns, and when two of them are the same.
+
+use std::collections::HashMap;
+
+use crate::dialect::Dialect;
+use crate::error::Result;
+use crate::read::declared::tokens::{Cursor, Kind};
+
+#[derive(Clone, Debug, Default)]
+pub struct Name {
+    /// As written, without quotes.
+    pub text: String,
+    /// Equal for names that the dialect takes to be the same.
+    pub key: String,
+}
+
+impl Name {
+    pub fn read(cursor: &mut Cursor, dialect: Dialect, what: &str) -> Result<Self> {
+        let is_quoted = cursor.kind == Kind::QuotedName;
+        let text = cursor.name(what)?;
+        let key = match dialect {
+            Dialect::Postgres | Dialect::Snowflake if is_quoted => text.clone(),
+            Dialect::Snowflake => text.to_ascii_uppercase(),
+            _ => text.to_lowercase(),
+        };
+        Ok(Self { text, key })
+    }
+
+    pub fn read_qualified(cursor: &mut Cursor, dialect: Dialect, what: &str) -> Result<Self> {
+        let mut name = Self::read(cursor, dialect, what)?;
+        // A BigQuery project may have dashes in its name.
+        while cursor.is(".") || (dialect == Dialect::Bigquery && cursor.is("-")) {
+            let joint = cursor.text;
+            cursor.advance();
+            let part = Self::read(cursor, dialect, what)?;
+            name.text.extend([joint, &part.text]);
+            name.key.extend([joint, &part.key]);
+        }
+        Ok(name)
+    }
+}
+
+/// Finds a definition from its name, when either of the two may leave out the catalog or the schema.
+#[derive(Default)]
+pub struct Directory(HashMap<String, usize>);
+
+impl Directory {
+    pub fn insert(&mut self, name: &Name, position: usize) {
+        for key in endings(&name.key).chain([name.key.as_str()]) {
+            self.0.insert(key.to_owned(), position);
+        }
+    }
+
+    pub fn find_exactly(&self, name: &Name) -> Option<usize> {
+        self.0.get(&name.key).copied()
+    }
+
+    pub fn find(&self, name: &Name) -> Option<usize> {
+        let defined_longer = || self.0.get(&format!(".{}", name.key));
+        let defined_shorter = || endings(&name.key).filter_map(|ending| self.0.get(&ending[1..])).last();
+        self.find_exactly(name).or_else(|| defined_longer().or_else(defined_shorter).copied())
+    }
+}
+
+/// `.c` and `.b.c` for `a.b.c`.
+fn endings(key: &str) -> impl Iterator<Item = &str> {
+    key.rmatch_indices('.').take(2).map(|(dot, _)| &key[dot..])
+}

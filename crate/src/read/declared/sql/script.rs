@@ -1,0 +1,144 @@
+//! Finds the statements of a script that bear on tables. Their insides are read later, and only for the chosen
+//! table, so that an odd type elsewhere in a dump does no harm.
+
+use super::dialects::{self, Dialects, TELLTALES};
+use super::names::{Directory, Name};
+use crate::dialect::Dialect;
+use crate::error::Result;
+use crate::read::declared::tokens::{Cursor, Kind};
+
+const TABLE_ADJECTIVES: &str = "OR|REPLACE|ALTER|REFRESH|GLOBAL|LOCAL|TEMP|TEMPORARY|UNLOGGED|EXTERNAL|FOREIGN|\
+    MANAGED|TRANSACTIONAL|TRANSIENT|VOLATILE|ICEBERG|HYBRID|DYNAMIC|STREAMING|LIVE|SNAPSHOT";
+
+pub struct Table<'a> {
+    pub name: Name,
+    /// What follows the name in its `CREATE TABLE`, and in each `ALTER TABLE`.
+    pub definition: Cursor<'a>,
+    pub alterations: Vec<Cursor<'a>>,
+    /// False once it is dropped or replaced.
+    pub exists: bool,
+}
+
+pub struct Script<'a> {
+    pub dialect: Dialect,
+    /// The dialects that its phrases leave possible.
+    pub plausible: Dialects,
+    pub tables: Vec<Table<'a>>,
+    pub table_names: Directory,
+    /// Each domain, enum and composite type, with what follows its `AS`.
+    pub types: Vec<(String, Cursor<'a>)>,
+    pub type_names: Directory,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(dialect: Dialect) -> Self {
+        let (table_names, type_names) = Default::default();
+        Self {
+            dialect,
+            plausible: dialects::ALL,
+            tables: Vec::new(),
+            table_names,
+            types: Vec::new(),
+            type_names,
+        }
+    }
+
+    pub fn scan(&mut self, mut cursor: Cursor<'a>) -> Result<()> {
+        while cursor.kind != Kind::End {
+            self.note_statement(cursor)?;
+            self.skip_statement(&mut cursor)?;
+        }
+        Ok(())
+    }
+
+    fn note_statement(&mut self, mut cursor: Cursor<'a>) -> Result<()> {
+        if cursor.eat("CREATE") {
+            while cursor.eat(TABLE_ADJECTIVES) {}
+            // Trino's client prints the heading "Create Table" above the statement.
+            if !cursor.is_any(&["TABLE FUNCTION _", "TABLE CREATE"]) && cursor.eat("TABLE") {
+                self.create_table(cursor)?;
+            } else if cursor.eat("TYPE|DOMAIN") {
+                cursor.eat("IF NOT EXISTS");
+                let name = Name::read_qualified(&mut cursor, self.dialect, "a type's name")?;
+                cursor.eat("AS");
+                self.type_names.insert(&name, self.types.len());
+                self.types.push((name.text, cursor));
+            }
+        } else if cursor.eat("ALTER TABLE") || cursor.eat("ALTER FOREIGN|ICEBERG TABLE") {
+            self.alter_table(cursor)?;
+        } else if cursor.eat("DROP TABLE") {
+            while let Some(position) = self.known_table(&mut cursor) {
+                self.tables[position].exists = false;
+                if !cursor.eat(",") {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn create_table(&mut self, mut cursor: Cursor<'a>) -> Result<()> {
+        let yields = cursor.eat("IF NOT EXISTS");
+        let name = Name::read_qualified(&mut cursor, self.dialect, "a table's name")?;
+        let earlier = self.table_names.find_exactly(&name).map(|position| &mut self.tables[position]);
+        match earlier.filter(|earlier| earlier.exists && earlier.name.key == name.key) {
+            Some(_) if yields => return Ok(()),
+            Some(earlier) => earlier.exists = false,
+            None => {}
+        }
+        self.table_names.insert(&name, self.tables.len());
+        self.tables.push(Table { name, definition: cursor, alterations: Vec::new(), exists: true });
+        Ok(())
+    }
+
+    fn alter_table(&mut self, mut cursor: Cursor<'a>) -> Result<()> {
+        let Some(position) = self.known_table(&mut cursor) else { return Ok(()) };
+        if cursor.eat("RENAME TO") {
+            let name = Name::read_qualified(&mut cursor, self.dialect, "a table's name")?;
+            self.table_names.insert(&name, position);
+            self.tables[position].name = name;
+        } else {
+            self.tables[position].alterations.push(cursor);
+        }
+        Ok(())
+    }
+
+    fn known_table(&self, cursor: &mut Cursor) -> Option<usize> {
+        cursor.eat("IF EXISTS");
+        cursor.eat("ONLY");
+        let name = cursor.is_name().then(|| Name::read_qualified(cursor, self.dialect, "a name").ok())??;
+        self.table_names.find(&name)
+    }
+
+    fn skip_statement(&mut self, cursor: &mut Cursor) -> Result<()> {
+        let mut has_data = false;
+        loop {
+            if let Some((_, dialects)) = TELLTALES.iter().find(|(phrase, _)| cursor.is(phrase)) {
+                self.plausible &= dialects;
+            }
+            has_data |= cursor.is("FROM stdin");
+            if cursor.is(";") {
+                break;
+            }
+            // After these, CREATE is a privilege or a subject, and starts nothing.
+            if !cursor.eat("SHOW|GRANT|REVOKE|OR|, CREATE|ALTER") {
+                cursor.skip()?;
+            }
+            if ends_statement(cursor) && !cursor.is(";") {
+                return Ok(());
+            }
+        }
+        // The rows of a COPY follow it, up to a line that holds `\.`.
+        if has_data {
+            cursor.skip_raw("\n\\.");
+        } else {
+            cursor.advance();
+        }
+        Ok(())
+    }
+}
+
+/// `SHOW CREATE TABLE` prints no semicolon, so the start of one statement ends another.
+pub fn ends_statement(cursor: &Cursor) -> bool {
+    cursor.kind == Kind::End || cursor.is_any(&[";", "CREATE _ _", "ALTER TABLE _"])
+}
