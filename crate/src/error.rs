@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
+use crate::side::Role;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// What a program branches on. These names are public and never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ErrorCode"))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(rename = "ErrorCode"))]
 pub enum Code {
     Unreadable,
     EmptyFile,
@@ -28,11 +30,13 @@ pub enum Code {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{message}")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ReportError", optional_fields))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(rename = "ReportError", optional_fields))]
 pub struct Error {
     pub code: Code,
     /// Empty until the reader's caller, who knows the file, fills it in.
     pub file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Role>,
     /// The cause, then what to do, in whole sentences.
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,9 +48,23 @@ pub struct Error {
     pub choices: Option<Vec<String>>,
 }
 
+impl Code {
+    pub fn id(self) -> String {
+        serde_json::to_string(&self).unwrap_or_default().replace('"', "")
+    }
+}
+
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, file: String::new(), message: message.into(), line: None, column: None, choices: None }
+        Self {
+            code,
+            file: String::new(),
+            side: None,
+            message: message.into(),
+            line: None,
+            column: None,
+            choices: None,
+        }
     }
 
     /// Places the error in a text. Both count from 1.

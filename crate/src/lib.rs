@@ -1,11 +1,28 @@
 //! Answers one question from Parquet footers: can the target hold everything the source has?
+//!
+//! Data flows one way, and nothing here does I/O:
+//!
+//! 1. A [`side::Intake`] asks its host for byte ranges, and [`read`] turns them into a [`schema::Schema`].
+//! 2. [`dataset`] merges many files into one table, with their [`evidence`].
+//! 3. [`diff`] lists the changes between two schemas.
+//! 4. [`policy`] grades them into findings and a verdict.
+//! 5. [`report`] puts it all together, and renders it.
 
+pub mod dataset;
 pub mod dialect;
 pub mod diff;
 pub mod engine;
 pub mod error;
+pub mod evidence;
+#[cfg(test)]
+mod generated;
 pub mod limits;
+pub mod policy;
 pub mod read;
 pub mod remedy;
+pub mod report;
 pub mod schema;
+pub mod side;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 pub mod words;

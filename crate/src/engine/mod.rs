@@ -18,7 +18,7 @@ use record::Record;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
 pub enum Engine {
     Spark,
     Duckdb,
@@ -31,7 +31,7 @@ pub enum Engine {
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
 pub enum Outcome {
     Accepts,
     NeedsOption,
@@ -43,7 +43,7 @@ pub enum Outcome {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
 pub struct Assessment {
     pub engine: Engine,
     pub title: &'static str,
@@ -57,7 +57,7 @@ pub struct Assessment {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
 pub struct Effect {
     pub path: Path,
     pub column: String,
@@ -71,9 +71,9 @@ pub struct Effect {
 /// A column that the engine is not known to load as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
 pub struct Unloadable {
-    #[cfg_attr(feature = "typescript", ts(type = r#""source" | "target""#))]
+    #[cfg_attr(test, ts(type = r#""source" | "target""#))]
     pub side: &'static str,
     pub path: Path,
     pub column: String,

@@ -23,7 +23,7 @@ use script::Script;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
 pub struct Remedy {
     pub dialect: Dialect,
     /// Lets the target hold the source. Empty when it already does.

@@ -1,4 +1,4 @@
-use super::Type;
+use super::{Type, Zone};
 
 /// The kinds of type that an input can leave open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,7 +69,7 @@ impl Family {
             (Self::Integer | Self::IntegerText, _) => target.is_number(),
             (Self::Number | Self::NumberText, Type::Float(_)) => true,
             (Self::Number | Self::NumberText, Type::Decimal { scale, .. }) => *scale > 0,
-            (Self::Decimal, Type::Decimal { .. }) => true,
+            (Self::Decimal, Type::Decimal { .. }) | (Self::DateText, Type::Timestamp(_, Zone::Local)) => true,
             _ => self.reads_as(target),
         }
     }

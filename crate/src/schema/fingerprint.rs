@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Field, Schema, Type};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint([u8; 32]);
 
 #[derive(Clone, Copy, PartialEq)]

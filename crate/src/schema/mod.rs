@@ -46,6 +46,26 @@ impl Schema {
         Ok(Self { fields })
     }
 
+    /// Every field, parents first. A field's position here is its *node*.
+    pub fn nodes(&self) -> Vec<&Field> {
+        fn collect<'a>(fields: &'a [Field], nodes: &mut Vec<&'a Field>) {
+            for field in fields {
+                nodes.push(field);
+                collect(field.ty.children(), nodes);
+            }
+        }
+        let mut nodes = Vec::with_capacity(self.fields.len());
+        collect(&self.fields, &mut nodes);
+        nodes
+    }
+
+    /// The path of each node.
+    pub fn paths(&self) -> Vec<Path> {
+        let mut paths = Vec::new();
+        self.walk(&mut |path, _| paths.push(path.clone()));
+        paths
+    }
+
     /// Calls `visit` on every field, parents first.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&Path, &'a Field)) {
         let mut path = Path::default();

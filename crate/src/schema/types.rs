@@ -98,6 +98,22 @@ impl Type {
         matches!(self, Self::Int(_) | Self::Uint(_) | Self::Float(_) | Self::Decimal { .. })
     }
 
+    /// Whether Parquet defines a least and a greatest value for the type.
+    pub fn is_ordered(&self) -> bool {
+        use Type::{Geography, Geometry, Int96, Interval, Null, Open, Unknown, Variant};
+        !self.is_nested()
+            && !matches!(
+                self,
+                Null | Int96
+                    | Interval
+                    | Variant
+                    | Geometry { .. }
+                    | Geography { .. }
+                    | Unknown { .. }
+                    | Open(_)
+            )
+    }
+
     pub fn children(&self) -> &[Field] {
         match self {
             Self::Struct(fields) => fields,

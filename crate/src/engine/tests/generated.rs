@@ -9,21 +9,10 @@ use crate::diff::{Hints, diff};
 use crate::engine::case::Case;
 use crate::engine::record::ReadOption;
 use crate::engine::{Engine, Outcome, assess, record_for_change, table};
+use crate::generated::{assert_fresh, path_of};
 use crate::schema::{Field, Schema};
 
 const TABLE_MARK: &str = "<!-- The rest is generated from crate/src/engine/table.rs. -->\n";
-
-fn path_of(file: &str) -> String {
-    format!("{}/../{file}", env!("CARGO_MANIFEST_DIR"))
-}
-
-fn assert_fresh(file: &str, expected: &str) {
-    if std::env::var("UPDATE_DOCS").is_ok_and(|value| value == "1") {
-        std::fs::write(path_of(file), expected).unwrap();
-    }
-    let found = std::fs::read_to_string(path_of(file)).unwrap();
-    assert!(found == expected, "{file} is stale. Run `UPDATE_DOCS=1 cargo test engine`.");
-}
 
 /// `SignedIntegerToFloat64` as `signed integer to float64`.
 fn words(name: &dyn std::fmt::Debug) -> String {

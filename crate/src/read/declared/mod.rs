@@ -31,7 +31,7 @@ use crate::schema::{Remark, Schema};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SchemaFormat"))]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(rename = "SchemaFormat"))]
 pub enum Format {
     Contract,
     Sql,
@@ -41,6 +41,22 @@ pub enum Format {
     Protobuf,
     JsonSchema,
     JsonSample,
+}
+
+impl Format {
+    pub fn title(self) -> &'static str {
+        let titles = [
+            "Contract",
+            "SQL",
+            "Spark schema",
+            "BigQuery schema",
+            "Avro",
+            "Protobuf",
+            "JSON Schema",
+            "JSON sample",
+        ];
+        titles[self as usize]
+    }
 }
 
 /// What the user said about a text. Whatever is missing is taken from the text itself.

@@ -1,0 +1,117 @@
+//! Takes footers as they arrive, in any order, and keeps only what the report needs of each.
+
+use std::collections::HashMap;
+
+use super::partition::{Partition, Scheme, contradicts};
+use super::{DataFile, listing, stored_key};
+use crate::error::Result;
+use crate::evidence::{ColumnEvidence, Packed};
+use crate::read::parquet::{self, FileMetadata, Schemas};
+use crate::read::probe::Footer;
+
+/// Files without keys each get their own place on the timeline, up to this many.
+const FILES_SHOWN_APART: usize = 1000;
+
+/// The statistics of all files in one partition that share one stored schema.
+#[derive(Debug)]
+pub struct Cell {
+    pub schema: usize,
+    pub rows: u64,
+    pub tallies: Packed,
+}
+
+#[derive(Default)]
+pub struct Collector {
+    /// `None` for a file given alone, whose path says nothing of it.
+    scheme: Option<Scheme>,
+    files_apart: bool,
+    by_name: HashMap<Box<str>, usize>,
+    pub(super) schemas: Schemas,
+    pub(super) files: Vec<DataFile>,
+    pub(super) partitions: Vec<(Partition, Vec<Cell>)>,
+    pub(super) writers: Vec<String>,
+    by_writer: HashMap<Box<[u8]>, usize>,
+}
+
+impl Collector {
+    pub fn new(scheme: Option<Scheme>, listed: usize) -> Self {
+        Self { scheme, files_apart: listed <= FILES_SHOWN_APART, ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    /// Notes a directory, so that a partition with no file in it is known.
+    pub fn add_directory(&mut self, path: &str) {
+        let partition = self.partition(path);
+        if !partition.values.is_empty() {
+            self.intern(partition);
+        }
+    }
+
+    pub fn add_file(&mut self, path: &str, size: u64, footer: &Footer) -> Result<()> {
+        let metadata = parquet::read(footer.bytes(), footer.offset, &mut self.schemas)?;
+        let mut partition = self.partition(path);
+        let contradicted = self.contradicted_keys(&partition, &metadata);
+        if partition.values.is_empty() {
+            let directory = listing::directory(path);
+            partition.name = if directory.is_empty() && self.files_apart { path } else { directory }.into();
+        }
+        let partition = self.intern(partition);
+
+        let cells = &mut self.partitions[partition].1;
+        let position = cells.iter().rposition(|cell| cell.schema == metadata.schema).unwrap_or_else(|| {
+            cells.reserve_exact(1);
+            cells.push(Cell { schema: metadata.schema, rows: 0, tallies: Packed::default() });
+            cells.len() - 1
+        });
+        let cell = &mut cells[position];
+        cell.rows = cell.rows.saturating_add(metadata.rows);
+        cell.tallies.add(&metadata.tallies, &self.schemas.stored[metadata.schema].orders);
+
+        let writer = self.by_writer.get(metadata.writer).copied().unwrap_or_else(|| {
+            self.by_writer.insert(metadata.writer.into(), self.writers.len());
+            self.writers.push(String::from_utf8_lossy(metadata.writer).into_owned());
+            self.writers.len() - 1
+        });
+        let FileMetadata { schema, rows, storage, oddity, .. } = metadata;
+        self.files.push(DataFile {
+            path: path.into(),
+            size,
+            rows,
+            storage,
+            oddity,
+            writer,
+            schema,
+            partition,
+            contradicted,
+        });
+        Ok(())
+    }
+
+    fn partition(&self, path: &str) -> Partition {
+        self.scheme.as_ref().map(|scheme| scheme.partition(path)).unwrap_or_default()
+    }
+
+    fn intern(&mut self, partition: Partition) -> usize {
+        self.by_name.get(&partition.name).copied().unwrap_or_else(|| {
+            self.by_name.insert(partition.name.clone(), self.partitions.len());
+            self.partitions.push((partition, Vec::new()));
+            self.partitions.len() - 1
+        })
+    }
+
+    fn contradicted_keys(&self, partition: &Partition, metadata: &FileMetadata) -> Box<[Box<str>]> {
+        let stored = &self.schemas.stored[metadata.schema];
+        let contradicted = partition.values.iter().filter(|(key, value)| {
+            let column = stored_key(&stored.schema.fields, key).and_then(|field| Some((field, field.chunk?)));
+            column.is_some_and(|(field, chunk)| {
+                let evidence =
+                    ColumnEvidence::decode(&metadata.tallies[chunk], stored.orders[chunk], &field.ty);
+                contradicts(value.as_deref(), &evidence, &field.ty)
+            })
+        });
+        contradicted.map(|(key, _)| key.clone()).collect()
+    }
+}

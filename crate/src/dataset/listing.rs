@@ -1,0 +1,86 @@
+//! Which of a folder's files count, judged by their paths alone.
+
+use crate::error::{Code, Error};
+
+const MARKERS: [(&str, &str); 7] = [
+    ("_SUCCESS", "a job's marker"),
+    ("_metadata", "a summary of other files"),
+    ("_common_metadata", "a summary of other files"),
+    (".DS_Store", "a file manager's record"),
+    ("Thumbs.db", "a file manager's record"),
+    ("desktop.ini", "a file manager's record"),
+    ("_last_checkpoint", "a table format's record"),
+];
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub fn directory(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(directory, _)| directory)
+}
+
+/// A listing marks a directory with a closing slash.
+pub fn is_directory(path: &str) -> bool {
+    path.ends_with('/')
+}
+
+pub fn is_named_parquet(path: &str) -> bool {
+    let extension = file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension);
+    ["parquet", "parq", "pq"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Engines pass over directories that start so, unless they name a partition.
+pub fn is_in_hidden_directory(path: &str) -> bool {
+    directory(path)
+        .split('/')
+        .any(|name| name.starts_with(['_', '.']) && !name.contains('=') && name != "." && name != "..")
+}
+
+/// Why a file is not worth opening.
+pub fn skip_reason(path: &str) -> Option<&'static str> {
+    let name = file_name(path);
+    if let Some((_, reason)) = MARKERS.iter().find(|(marker, _)| name.eq_ignore_ascii_case(marker)) {
+        Some(reason)
+    } else if name.rsplit_once('.').is_some_and(|(_, extension)| extension == "crc") {
+        Some("a checksum")
+    } else if name.ends_with("_$folder$") {
+        Some("a directory's placeholder")
+    } else if is_in_hidden_directory(path) {
+        Some("in a temporary or hidden directory")
+    } else if name.starts_with('.') {
+        Some("a hidden file")
+    } else {
+        None
+    }
+}
+
+/// Whether a file that is not Parquet is a tool's bookkeeping, such as `_committed_123`, rather than a stray.
+pub fn is_bookkeeping(path: &str) -> bool {
+    file_name(path).starts_with('_')
+}
+
+/// The table format that the path belongs to, if any.
+pub fn table_format(path: &str) -> Option<&'static str> {
+    let in_directory = |wanted: &str| directory(path).split('/').any(|name| name == wanted);
+    if in_directory("_delta_log") {
+        Some("Delta Lake")
+    } else if in_directory(".hoodie") {
+        Some("Hudi")
+    } else {
+        (is_iceberg_record(path) && file_name(path).contains(".metadata.json")).then_some("Iceberg")
+    }
+}
+
+pub fn is_iceberg_record(path: &str) -> bool {
+    file_name(directory(path)) == "metadata"
+}
+
+pub fn table_format_error(format: &str) -> Error {
+    let message = format!(
+        "This folder is a table in {format} format. It keeps deleted and replaced files, and only its log says \
+         which are live, so a verdict on all of them could mislead. Give the table's CREATE TABLE instead, or \
+         check the files as a plain folder (--plain-folder)."
+    );
+    Error::new(Code::TableFormat, message)
+}

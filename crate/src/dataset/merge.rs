@@ -1,0 +1,186 @@
+//! The narrowest schema that all of a dataset's schemas widen to.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
+
+use crate::schema::widening::common_type;
+use crate::schema::{Field, Observed, Type};
+
+/// A struct's fields in one group of files, and how many rows that group has.
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    pub fields: &'a [Field],
+    pub rows: u64,
+}
+
+/// `members` come commonest first. Where no type holds them all, the commonest one stands, and the diff from
+/// the others to it then shows the conflict.
+pub fn merge(members: &[Member]) -> Vec<Field> {
+    merge_struct(members, Position::Top)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    Top,
+    InStruct,
+    InList,
+}
+
+/// One merged column: its fields, each with its group's rows, and the columns that follow it in any group.
+#[derive(Default)]
+struct Column<'a> {
+    holders: Vec<(&'a Field, u64)>,
+    followers: Vec<usize>,
+}
+
+fn merge_struct(members: &[Member], position: Position) -> Vec<Field> {
+    if let [only] = members {
+        return only.fields.to_vec();
+    }
+    let rows = total(members.iter().map(|member| member.rows));
+    let columns = line_up(members);
+    let merged = agreed_order(&columns).into_iter().map(|index| {
+        let holders = &columns[index].holders;
+        let mut field = merge_field(holders, position);
+        if holders.len() < members.len() {
+            count_as_null(
+                &mut field,
+                rows.saturating_sub(total(holders.iter().map(|(_, rows)| *rows))),
+                position,
+            );
+        }
+        field
+    });
+    merged.collect()
+}
+
+/// The columns in the order that they are first met.
+fn line_up<'a>(members: &[Member<'a>]) -> Vec<Column<'a>> {
+    // Names that differ only in case are one column, unless some member really has both.
+    let mut case_matters = HashSet::new();
+    for member in members {
+        let mut spellings = HashMap::new();
+        for field in member.fields {
+            if *spellings.entry(field.name.to_lowercase()).or_insert(&field.name) != &field.name {
+                case_matters.insert(field.name.to_lowercase());
+            }
+        }
+    }
+    let mut columns = Vec::new();
+    let mut by_name: HashMap<(String, usize), usize> = HashMap::new();
+    for member in members {
+        let mut occurrences: HashMap<String, usize> = HashMap::new();
+        let mut previous: Option<usize> = None;
+        for field in member.fields {
+            let folded = field.name.to_lowercase();
+            let name = if case_matters.contains(&folded) { field.name.clone() } else { folded };
+            let occurrence = *occurrences.entry(name.clone()).and_modify(|count| *count += 1).or_default();
+            let index = *by_name.entry((name, occurrence)).or_insert_with(|| {
+                columns.push(Column::default());
+                columns.len() - 1
+            });
+            columns[index].holders.push((field, member.rows));
+            if let Some(previous) = previous.replace(index) {
+                columns[previous].followers.push(index);
+            }
+        }
+    }
+    columns
+}
+
+/// An order that every group agrees with, if there is one. Where they disagree, the commonest group's stands.
+fn agreed_order(columns: &[Column]) -> Vec<usize> {
+    let mut waiting_for = vec![0_usize; columns.len()];
+    columns.iter().flat_map(|column| &column.followers).for_each(|follower| waiting_for[*follower] += 1);
+    let mut ready: BinaryHeap<_> =
+        (0..columns.len()).filter(|index| waiting_for[*index] == 0).map(Reverse).collect();
+    let mut first_met = 0..columns.len();
+    let (mut order, mut placed) = (Vec::new(), vec![false; columns.len()]);
+    while let Some(index) = ready.pop().map(|ready| ready.0).or_else(|| first_met.next()) {
+        if std::mem::replace(&mut placed[index], true) {
+            continue;
+        }
+        order.push(index);
+        for &follower in &columns[index].followers {
+            waiting_for[follower] -= 1;
+            if waiting_for[follower] == 0 {
+                ready.push(Reverse(follower));
+            }
+        }
+    }
+    order
+}
+
+fn merge_field(holders: &[(&Field, u64)], position: Position) -> Field {
+    let has_values = |field: &Field| field.ty != Type::Null && !field.observed.always_null;
+    let mut deciding: Vec<&Field> =
+        holders.iter().map(|(field, _)| *field).filter(|field| has_values(field)).collect();
+    if deciding.is_empty() {
+        deciding = holders.iter().map(|(field, _)| *field).collect();
+        deciding.sort_by_key(|field| field.ty == Type::Null);
+    }
+    let leader = deciding[0];
+    let ty = if leader.ty.is_nested() {
+        merge_nested(&leader.ty, holders, position)
+    } else {
+        let mut types: Vec<&Type> = Vec::new();
+        for field in deciding.iter().filter(|field| !field.ty.is_nested()) {
+            if !types.contains(&&field.ty) {
+                types.push(&field.ty);
+            }
+        }
+        common_type(&types).unwrap_or_else(|| leader.ty.clone())
+    };
+    let model = deciding.iter().find(|field| field.ty == ty || field.ty.nests_like(&ty));
+    let fields = || holders.iter().map(|(field, _)| *field);
+    Field {
+        id: leader.id,
+        spelling: model.map(|field| field.spelling.clone()).unwrap_or_default(),
+        observed: Observed {
+            own_nulls: total(fields().map(|field| field.observed.own_nulls)),
+            nulls_here_or_above: total(fields().map(|field| field.observed.nulls_here_or_above)),
+            never_null: fields().all(|field| field.observed.never_null),
+            always_null: holders.iter().all(|(field, rows)| !has_values(field) || *rows == 0)
+                && fields().any(|field| field.observed.always_null),
+            integers: None,
+        },
+        ..Field::new(holders[0].0.name.clone(), ty, fields().any(|field| field.nullable))
+    }
+}
+
+fn merge_nested(kind: &Type, holders: &[(&Field, u64)], position: Position) -> Type {
+    let alike = || holders.iter().filter(|(field, _)| field.ty.nests_like(kind));
+    let part = |index: usize| {
+        let parts: Vec<_> = alike().map(|(field, rows)| (&field.ty.children()[index], *rows)).collect();
+        merge_field(&parts, Position::InList)
+    };
+    match kind {
+        Type::List(_) => Type::list(part(0)),
+        Type::Map(_) => Type::map(part(0), part(1)),
+        _ => {
+            let members: Vec<_> =
+                alike().map(|(field, rows)| Member { fields: field.ty.children(), rows: *rows }).collect();
+            Type::Struct(merge_struct(
+                &members,
+                if position == Position::Top { Position::InStruct } else { position },
+            ))
+        }
+    }
+}
+
+/// Readers fill a column that a file lacks with nulls.
+fn count_as_null(field: &mut Field, rows: u64, position: Position) {
+    field.nullable = true;
+    let observed = &mut field.observed;
+    observed.never_null &= rows == 0;
+    if position == Position::Top {
+        observed.own_nulls = observed.own_nulls.saturating_add(rows);
+    }
+    if position != Position::InList {
+        observed.nulls_here_or_above = observed.nulls_here_or_above.saturating_add(rows);
+    }
+}
+
+pub fn total(counts: impl Iterator<Item = u64>) -> u64 {
+    counts.fold(0, u64::saturating_add)
+}

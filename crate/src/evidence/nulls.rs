@@ -1,0 +1,70 @@
+//! What null counts prove about each field.
+//!
+//! A stored column counts a null for every value that is missing at any level above it, and for every empty
+//! list. So its count is a ceiling on each ancestor's nulls, and its own nulls are only those beyond what its
+//! ancestors could explain.
+
+use super::Tally;
+use crate::schema::{Field, Observed, Type};
+
+/// How often a field, or something above it, is absent.
+#[derive(Clone, Copy)]
+struct Absences {
+    least: u64,
+    most: u64,
+}
+
+/// Fills in each field's [`Observed`] from the tallies of the column chunks.
+pub fn observe(fields: &mut [Field], tallies: &[Tally], rows: u64) {
+    let observer = Observer { tallies, rows };
+    for field in fields {
+        observer.observe(field, 0, false);
+    }
+}
+
+struct Observer<'t> {
+    tallies: &'t [Tally<'t>],
+    rows: u64,
+}
+
+impl Observer<'_> {
+    /// `excused` is the most absences that the field's ancestors could account for.
+    fn observe(&self, field: &mut Field, excused: u64, in_list: bool) {
+        let Absences { least, most } = self.absences(field);
+        let tally = field.chunk.and_then(|chunk| self.tallies.get(chunk));
+        let slots = if in_list { tally.map_or(u64::MAX, |tally| tally.values) } else { self.rows };
+        let counted = tally.is_none_or(|tally| tally.all_counted) || field.ty == Type::Null;
+        field.observed = Observed {
+            own_nulls: if field.nullable { least.saturating_sub(excused) } else { 0 },
+            nulls_here_or_above: if in_list { 0 } else { least },
+            never_null: !field.nullable || most == 0 || self.rows == 0,
+            always_null: self.rows > 0 && counted && least >= slots.max(self.rows),
+            integers: None,
+        };
+        let repeats = !matches!(field.ty, Type::Struct(_));
+        // An empty list is an absence too, so a list is bounded by its contents even when it is required.
+        let excused = if field.nullable || repeats { most } else { most.min(excused) };
+        for child in field.ty.children_mut() {
+            self.observe(child, excused, in_list || repeats);
+        }
+    }
+
+    fn absences(&self, field: &Field) -> Absences {
+        if let Some(tally) = field.chunk.and_then(|chunk| self.tallies.get(chunk)) {
+            return match field.ty {
+                Type::Null => Absences { least: tally.values.max(self.rows), most: u64::MAX },
+                _ => Absences {
+                    least: tally.nulls,
+                    most: if tally.all_counted { tally.nulls } else { u64::MAX },
+                },
+            };
+        }
+        let is_struct = matches!(field.ty, Type::Struct(_));
+        field.ty.children().iter().fold(Absences { least: 0, most: u64::MAX }, |known, child| {
+            let below = self.absences(child);
+            // A required member is absent exactly when its struct is.
+            let least = if is_struct && !child.nullable { below.least } else { 0 };
+            Absences { least: known.least.max(least), most: known.most.min(below.most) }
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! The policy file. Whatever it does not understand is an error, since a misspelt key would silently do nothing.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::pattern::Pattern;
+use super::{Policy, Profile, Rule, Verdict};
+use crate::error::{Code, Error, Result};
+use crate::schema::{Path, Segment};
+use crate::words::nearest;
+
+const KEYS: [&str; 7] = ["$schema", "version", "profile", "rules", "ignore", "renames", "accept"];
+const ACCEPTANCE_KEYS: [&str; 5] = ["rule", "column", "from", "to", "reason"];
+const VERSION: u64 = 1;
+
+/// One change that a policy accepts. With `from` and `to`, a later change to other types is not accepted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
+pub struct Acceptance {
+    pub rule: Rule,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+}
+
+pub fn read(document: &Value) -> Result<Policy> {
+    let mut policy = Policy { document: object(document, "The policy")?.clone(), ..Policy::default() };
+    for (key, value) in object(document, "The policy")? {
+        match one_of(key, &KEYS, |key| key, "key")? {
+            "version" if value.as_u64() != Some(VERSION) => {
+                return Err(invalid(format!(
+                    "This release reads policies of version {VERSION}, not {value}. Update parqcheck."
+                )));
+            }
+            "profile" => policy.profile = one_of(text(value, key)?, &Profile::ALL, Profile::id, "profile")?,
+            "rules" => {
+                for (id, grade) in object(value, "\"rules\"")? {
+                    // No rule may be graded a match: a change stays a change.
+                    let grade = one_of(text(grade, id)?, &Verdict::GRADES, Verdict::id, "grade")?;
+                    policy.grades.push((rule(id)?, grade));
+                }
+            }
+            "ignore" => {
+                policy.ignored =
+                    list(value, key)?.iter().map(|item| pattern(text(item, key)?)).collect::<Result<_>>()?
+            }
+            "renames" => {
+                for (old, new) in object(value, "\"renames\"")? {
+                    let (old, new) = (path(old)?, path(text(new, old)?)?);
+                    policy.renames.insert(old, new);
+                }
+            }
+            "accept" => policy.accepted = list(value, key)?.iter().map(acceptance).collect::<Result<_>>()?,
+            _ => {}
+        }
+    }
+    Ok(policy)
+}
+
+fn acceptance(value: &Value) -> Result<Acceptance> {
+    let entry = object(value, "Each entry of \"accept\"")?;
+    for key in entry.keys() {
+        one_of(key, &ACCEPTANCE_KEYS, |key| key, "key of an accepted change")?;
+    }
+    let field = |key| entry.get(key).map(|value| text(value, key)).transpose();
+    let id = field("rule")?.ok_or_else(|| invalid("Each entry of \"accept\" needs a \"rule\".".into()))?;
+    Ok(Acceptance {
+        rule: rule(id)?,
+        column: field("column")?.map(path).transpose()?.map(|path| path.to_string()),
+        from: field("from")?.map(String::from),
+        to: field("to")?.map(String::from),
+    })
+}
+
+fn rule(id: &str) -> Result<Rule> {
+    one_of(id, Rule::ALL, |rule| rule.record().id, "rule")
+}
+
+fn one_of<T: Copy>(word: &str, known: &[T], name: fn(T) -> &'static str, what: &str) -> Result<T> {
+    let found = known.iter().copied().find(|item| name(*item) == word);
+    found.ok_or_else(|| unknown(word, known.iter().copied().map(name).collect(), what))
+}
+
+fn unknown(word: &str, known: Vec<&str>, what: &str) -> Error {
+    invalid(format!(
+        "\"{word}\" is not a {what}. Did you mean \"{}\"?",
+        nearest(word, known).unwrap_or_default()
+    ))
+}
+
+fn pattern(text: &str) -> Result<Pattern> {
+    Pattern::parse(text).ok_or_else(|| {
+        invalid(format!("\"{text}\" is not a column path. Write a.b, tags[] or m{{value}}, with double quotes around a name that holds a dot or a bracket."))
+    })
+}
+
+fn path(text: &str) -> Result<Path> {
+    let path = pattern(text)?.into_path().filter(|path| matches!(path.0.first(), Some(Segment::Name(_))));
+    path.ok_or_else(|| invalid(format!("\"{text}\" must name one column: * works only under \"ignore\".")))
+}
+
+fn object<'a>(value: &'a Value, what: &str) -> Result<&'a Map<String, Value>> {
+    value.as_object().ok_or_else(|| invalid(format!("{what} must be a JSON object, in curly braces.")))
+}
+
+fn list<'a>(value: &'a Value, key: &str) -> Result<&'a Vec<Value>> {
+    value.as_array().ok_or_else(|| invalid(format!("\"{key}\" must be a list, in square brackets.")))
+}
+
+fn text<'a>(value: &'a Value, key: &str) -> Result<&'a str> {
+    value.as_str().ok_or_else(|| invalid(format!("\"{key}\" takes text, in double quotes.")))
+}
+
+fn invalid(message: String) -> Error {
+    Error::new(Code::InvalidPolicy, message)
+}

@@ -1,0 +1,169 @@
+use serde::Serialize;
+
+use super::{Acceptance, Rule, Verdict};
+use crate::diff::Change;
+use crate::schema::Path;
+use crate::side::Role;
+
+/// Why a finding counts as tolerable whatever its rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
+pub enum Waiver {
+    Ignored,
+    Accepted,
+}
+
+/// The files that a finding is about.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    pub first: Vec<String>,
+    pub count: usize,
+}
+
+/// A finding before a policy has graded it.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub rule: Rule,
+    pub path: Path,
+    /// One sentence.
+    pub message: String,
+    /// Another, if there is more to say.
+    pub(super) aside: Option<&'static str>,
+    pub files: Files,
+    pub side: Option<Role>,
+    pub(super) target_path: Option<Path>,
+    pub(super) types: [Option<String>; 2],
+    pub(super) nodes: [Option<usize>; 2],
+    pub(super) likely: bool,
+    pub(super) waiver: Option<Waiver>,
+    /// Under the default profile.
+    pub(super) grade: Verdict,
+    pub(super) lenient_grade: Option<Verdict>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
+pub struct Finding {
+    pub rule: Rule,
+    pub grade: Verdict,
+    /// The rule in plain words.
+    pub title: &'static str,
+    /// In the source, or in the target for an addition. Empty for a finding about no column.
+    pub path: Path,
+    /// The path as text.
+    pub column: String,
+    /// Where the column is in the target, if that differs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target_path: Option<Path>,
+    /// For a dataset's own finding, the type in its files.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_type: Option<String>,
+    /// For a dataset's own finding, the type in its merged schema.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target_type: Option<String>,
+    pub message: String,
+    pub why: &'static str,
+    pub remedy: &'static str,
+    /// Whether code written against the source would break.
+    pub breaks_consumers: bool,
+    /// Whether a rename or move was inferred from name and type alone.
+    pub likely: bool,
+    /// Set when the finding is a dataset's own, rather than a difference between the sides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Role>,
+    /// The first 20 files concerned.
+    pub files: Vec<String>,
+    pub file_count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiver: Option<Waiver>,
+    /// The entry for a policy's `accept` list that accepts this change and no other.
+    pub acceptance: Acceptance,
+    /// The length of the message's first sentence, without its full stop.
+    #[serde(skip)]
+    pub headline: usize,
+    /// The column's node in the source's schema and in the target's.
+    #[serde(skip)]
+    pub nodes: [Option<usize>; 2],
+}
+
+impl Files {
+    const SHOWN: usize = 20;
+
+    pub fn new<'a>(names: impl Iterator<Item = &'a str>, count: usize) -> Self {
+        Self { first: names.take(Self::SHOWN).map(String::from).collect(), count }
+    }
+}
+
+impl Draft {
+    pub(super) fn new(rule: Rule, path: Path, message: String) -> Self {
+        Self {
+            rule,
+            path,
+            message,
+            aside: None,
+            files: Files::default(),
+            side: None,
+            target_path: None,
+            types: [None, None],
+            nodes: [None, None],
+            likely: false,
+            waiver: None,
+            grade: rule.record().grade,
+            lenient_grade: None,
+        }
+    }
+
+    pub(super) fn about(change: &Change, rule: Rule, message: String) -> Self {
+        let places = [change.source.as_ref(), change.target.as_ref()];
+        Self {
+            target_path: places[1].map(|place| &place.path).filter(|path| *path != change.path()).cloned(),
+            types: places.map(|place| place.map(|place| place.field.ty.label())),
+            nodes: places.map(|place| place.map(|place| place.node)),
+            ..Self::new(rule, change.path().clone(), message)
+        }
+    }
+
+    /// Puts the draft under a more particular rule.
+    pub(super) fn refile(&mut self, rule: Rule) {
+        (self.rule, self.grade, self.lenient_grade) = (rule, rule.record().grade, None);
+    }
+
+    pub(super) fn acceptance(&self) -> Acceptance {
+        let [from, to] = self.types.clone();
+        Acceptance {
+            rule: self.rule,
+            column: (!self.path.0.is_empty()).then(|| self.path.to_string()),
+            from,
+            to,
+        }
+    }
+
+    pub(super) fn graded(self, grade: Verdict, waiver: Option<Waiver>, acceptance: Acceptance) -> Finding {
+        let record = self.rule.record();
+        let [source_type, target_type] = self.types;
+        Finding {
+            rule: self.rule,
+            grade,
+            title: record.title,
+            column: acceptance.column.clone().unwrap_or_default(),
+            path: self.path,
+            target_path: self.target_path,
+            source_type,
+            target_type,
+            headline: self.message.trim_end_matches('.').len(),
+            message: self.aside.into_iter().fold(self.message, |message, aside| message + " " + aside),
+            why: record.why,
+            remedy: record.remedy,
+            breaks_consumers: record.breaks_consumers,
+            likely: self.likely,
+            side: self.side,
+            files: self.files.first,
+            file_count: self.files.count,
+            waiver,
+            acceptance,
+            nodes: self.nodes,
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The rule table. `docs/rules.md` is generated from it.
+
+use serde::Serialize;
+
+use super::Verdict::{self, CoercibleMismatch, IrreconcilableDrift, TolerableDrift};
+
+pub struct Record {
+    pub id: &'static str,
+    pub title: &'static str,
+    /// Under the default profile.
+    pub grade: Verdict,
+    /// Whether code written against the source would break on the target.
+    pub breaks_consumers: bool,
+    pub why: &'static str,
+    pub remedy: &'static str,
+}
+
+macro_rules! rules {
+    ($($rule:ident $id:literal $title:literal $grade:ident, breaks: $breaks:literal, $why:literal, $remedy:literal;)*) => {
+        /// These ids are public and never change.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
+        pub enum Rule {
+            $(#[serde(rename = $id)] $rule,)*
+        }
+
+        impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$rule,)*];
+
+            pub fn record(self) -> &'static Record {
+                const TABLE: &[Record] = &[$(
+                    Record { id: $id, title: $title, grade: $grade, breaks_consumers: $breaks, why: $why, remedy: $remedy },
+                )*];
+                &TABLE[self as usize]
+            }
+        }
+    };
+}
+
+rules! {
+    ColumnRemoved "column_removed" "Column removed" IrreconcilableDrift, breaks: true,
+        "Its values have nowhere to go, and queries that name it fail.",
+        "Add the column to the target, or accept the loss in a policy.";
+    RequiredColumnAdded "required_column_added" "Required column added" IrreconcilableDrift, breaks: false,
+        "The source's rows have no value for it, and null is not allowed.",
+        "Make it nullable, or fill it with a default as you load.";
+    ColumnRenamed "column_renamed" "Column renamed" IrreconcilableDrift, breaks: true,
+        "Readers match by name: they drop the old column and fill the new one with nulls.",
+        "Alias it as you load, and list it under \"renames\" in a policy.";
+    ColumnCaseChanged "column_case_changed" "Name's case changed" IrreconcilableDrift, breaks: true,
+        "Readers that mind case see one column gone and another added.",
+        "Use one spelling. If all your readers ignore case, use the lenient profile.";
+    ColumnMoved "column_moved" "Column moved" IrreconcilableDrift, breaks: true,
+        "Readers look for it at its old path, and find nothing.",
+        "Restructure the rows as you load, or put the column back.";
+    DuplicateColumn "duplicate_column" "Duplicate column" IrreconcilableDrift, breaks: true,
+        "Readers refuse the name, or silently pick one of the columns.",
+        "Give each column its own name. A join is the usual cause.";
+    TypeNarrowed "type_narrowed" "Type narrowed" IrreconcilableDrift, breaks: true,
+        "Some values of the old type do not fit the new one, and would be rounded, cut or refused.",
+        "Widen the target's type, or check the values and cast them explicitly.";
+    TypeChanged "type_changed" "Type changed" IrreconcilableDrift, breaks: true,
+        "No conversion between the two types keeps every value and its meaning.",
+        "Fix the writer to use one type, or convert the column explicitly.";
+    TimestampZoneChanged "timestamp_zone_changed" "Time zone meaning changed" IrreconcilableDrift, breaks: true,
+        "One is an instant and the other a wall-clock reading, so values shift by the reader's offset without an error.",
+        "Convert with an explicit time zone, or make both writers use one kind.";
+    NullsInRequiredColumn "nulls_in_required_column" "Nulls in a required column" IrreconcilableDrift, breaks: false,
+        "The load fails at the first null.",
+        "Make the target's column nullable, or fill or filter the nulls.";
+    PartitionKeyRemoved "partition_key_removed" "Partition key removed" IrreconcilableDrift, breaks: true,
+        "Filters on it no longer prune: they scan every file, or fail if the key was only in the paths.",
+        "Keep the key, or store it as a column and move filters to the new keys.";
+    PartitionKeyAdded "partition_key_added" "Partition key added" IrreconcilableDrift, breaks: false,
+        "Old files lie at another depth: engines refuse the mix, or cannot prune them by the new key.",
+        "Rewrite the old files under the new layout, or keep them in a table of their own.";
+    PartitionKeyMissing "partition_key_missing" "Partition key missing" IrreconcilableDrift, breaks: true,
+        "Engines refuse the folder or read the key as null, so filters on it silently skip these rows.",
+        "Move the files into the partitions that they belong to.";
+    PartitionTypeChanged "partition_type_changed" "Partition type changed" IrreconcilableDrift, breaks: true,
+        "A filter written for one type prunes away the partitions of the other.",
+        "Rename the directories to one format.";
+    PartitionValueContradicted "partition_value_contradicted" "Path contradicts the data" IrreconcilableDrift, breaks: true,
+        "Pruning trusts the path, so a filter returns the wrong rows.",
+        "Rewrite these files, partitioned by what they hold.";
+    TypeWidened "type_widened" "Type widened" CoercibleMismatch, breaks: true,
+        "Every value fits, but only after a cast, which not every reader makes by itself.",
+        "Cast as you load, or read with the wider schema stated.";
+    ColumnAdded "column_added" "Column added" TolerableDrift, breaks: false,
+        "The source's rows read as null in it.",
+        "Nothing, unless a reader takes columns by position.";
+    ColumnReordered "column_reordered" "Column reordered" TolerableDrift, breaks: false,
+        "Readers that match by name do not mind. Those that match by position put values in the wrong column.",
+        "Load by name, not with SELECT * or by position.";
+    NullabilityRelaxed "nullability_relaxed" "NOT NULL relaxed" TolerableDrift, breaks: true,
+        "Every row fits, but code that counted on a value may now meet a null.",
+        "Make consumers handle nulls, or restore the constraint.";
+    NullabilityTightened "nullability_tightened" "NOT NULL added" TolerableDrift, breaks: false,
+        "The source allows nulls, and one would fail the load.",
+        "Check the data for nulls, or make the target's column nullable.";
+    AnnotationChanged "annotation_changed" "Annotation changed" TolerableDrift, breaks: true,
+        "Enum and string store the same bytes, though some readers hand an enum over as binary.",
+        "Nothing, unless a reader depends on the annotation.";
+    TypeUnspecified "type_unspecified" "Type left open" TolerableDrift, breaks: false,
+        "One side does not state an exact type, so only the kind of value could be compared.",
+        "Compare with a contract or a table to pin the type.";
+    ColumnMissingInFiles "column_missing_in_files" "Column missing in some files" TolerableDrift, breaks: false,
+        "Engines that take the schema from one file silently drop the column when that file lacks it.",
+        "Read with schemas merged by name, or rewrite the files that lack it.";
+    PartitionKeysReordered "partition_keys_reordered" "Partition keys reordered" TolerableDrift, breaks: false,
+        "Pruning by value still works, but path globs miss and listing by prefix favours another key.",
+        "Use one order, and update any path that is spelled out.";
+    PartitionValuesAmbiguous "partition_values_ambiguous" "Ambiguous partition values" TolerableDrift, breaks: false,
+        "Engines infer the key's type differently, so one filter prunes different partitions in each.",
+        "Spell the values one way, or declare the key's type to the reader.";
+    UnexpectedFile "unexpected_file" "Unexpected file" TolerableDrift, breaks: false,
+        "Engines that read the whole folder fail on it, and its contents were not checked.",
+        "Move it out of the folder, or start its name with an underscore.";
+}

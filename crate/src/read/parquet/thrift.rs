@@ -1,0 +1,227 @@
+//! A cursor over Thrift's compact protocol that allocates nothing.
+//!
+//! The first fault empties the cursor, after which every read yields zero and so every loop ends. Callers
+//! check once, with [`Cursor::finish`], which keeps error handling out of the row-group walk.
+
+#![expect(clippy::inline_always, reason = "the crate is optimized for size, and this is its one hot loop")]
+
+use crate::error::{Code, Error, Result};
+use crate::limits;
+
+pub const TRUE: u8 = 1;
+pub const FALSE: u8 = 2;
+pub const BYTE: u8 = 3;
+pub const I16: u8 = 4;
+pub const I32: u8 = 5;
+pub const I64: u8 = 6;
+pub const DOUBLE: u8 = 7;
+pub const BINARY: u8 = 8;
+pub const LIST: u8 = 9;
+pub const SET: u8 = 10;
+pub const MAP: u8 = 11;
+pub const STRUCT: u8 = 12;
+pub const UUID: u8 = 13;
+
+/// Parquet's own structures nest fewer than ten deep.
+const SKIP_DEPTH: u8 = 32;
+
+#[derive(Clone, Copy)]
+enum Fault {
+    Malformed,
+    TooLong,
+    TooDeep,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    rest: &'a [u8],
+    fault: Option<Fault>,
+}
+
+pub fn corrupt(cause: &str) -> Error {
+    Error::new(Code::CorruptFooter, format!("The footer is damaged: {cause}. Write or fetch the file again."))
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes, fault: None }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// What was read since [`Self::rest`] returned `earlier`.
+    pub fn since(&self, earlier: &'a [u8]) -> &'a [u8] {
+        &earlier[..earlier.len() - self.rest.len()]
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        let beyond_limits = |what| {
+            let message =
+                format!("The footer {what}. It is almost surely damaged: write or fetch the file again.");
+            Err(Error::new(Code::LimitExceeded, message))
+        };
+        match self.fault {
+            None => Ok(()),
+            Some(Fault::Malformed) => Err(corrupt("its structure breaks off")),
+            Some(Fault::TooLong) => beyond_limits("declares more elements than the largest footer can hold"),
+            Some(Fault::TooDeep) => beyond_limits("nests deeper than the format allows"),
+        }
+    }
+
+    #[inline(always)]
+    fn fail(&mut self, fault: Fault) {
+        self.rest = &[];
+        self.fault = self.fault.or(Some(fault));
+    }
+
+    #[inline(always)]
+    fn byte(&mut self) -> u8 {
+        let Some((byte, rest)) = self.rest.split_first() else {
+            self.fail(Fault::Malformed);
+            return 0;
+        };
+        self.rest = rest;
+        *byte
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, length: u64) -> &'a [u8] {
+        let Some((taken, rest)) = usize::try_from(length).ok().and_then(|at| self.rest.split_at_checked(at))
+        else {
+            self.fail(Fault::Malformed);
+            return &[];
+        };
+        self.rest = rest;
+        taken
+    }
+
+    #[inline(always)]
+    pub fn varint(&mut self) -> u64 {
+        let (mut value, mut shift) = (0, 0);
+        while shift < u64::BITS {
+            let byte = self.byte();
+            value |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return value;
+            }
+            shift += 7;
+        }
+        self.fail(Fault::Malformed);
+        0
+    }
+
+    #[inline(always)]
+    pub fn integer(&mut self) -> i64 {
+        let zigzag = self.varint();
+        (zigzag >> 1).cast_signed() ^ -(zigzag & 1).cast_signed()
+    }
+
+    #[inline(always)]
+    pub fn binary(&mut self) -> &'a [u8] {
+        let length = self.varint();
+        self.take(length)
+    }
+
+    /// The next field's id and type, or `None` at the struct's end. `id` starts at zero in each struct.
+    #[inline(always)]
+    pub fn field(&mut self, id: &mut i64) -> Option<(i64, u8)> {
+        let header = self.byte();
+        let (delta, kind) = (header >> 4, header & 0x0f);
+        if kind == 0 {
+            return None;
+        }
+        *id = if delta == 0 { self.integer() } else { id.wrapping_add(delta.into()) };
+        Some((*id, kind))
+    }
+
+    /// A list's declared length and the type of its elements.
+    #[inline(always)]
+    pub fn list_header(&mut self) -> (u64, u8) {
+        let header = self.byte();
+        (if header >> 4 == 0x0f { self.varint() } else { (header >> 4).into() }, header & 0x0f)
+    }
+
+    /// The length of a list of structs.
+    pub fn structs(&mut self) -> u64 {
+        let (length, kind) = self.list_header();
+        let length = self.plausible(length);
+        // fastparquet writes an empty list without an element type.
+        if kind != STRUCT && length > 0 {
+            self.fail(Fault::Malformed);
+            return 0;
+        }
+        length
+    }
+
+    /// Each element takes a byte at least, so a length is never trusted beyond the bytes that are left.
+    #[inline(always)]
+    pub fn plausible(&mut self, length: u64) -> u64 {
+        if length <= self.rest.len() as u64 {
+            return length;
+        }
+        self.fail(if length > limits::FOOTER_BYTES { Fault::TooLong } else { Fault::Malformed });
+        0
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, kind: u8) {
+        self.skip_within(kind, SKIP_DEPTH);
+    }
+
+    #[inline(always)]
+    fn skip_within(&mut self, kind: u8, depth: u8) {
+        match kind {
+            I16 | I32 | I64 => while self.byte() >= 0x80 {},
+            BINARY => _ = self.binary(),
+            TRUE | FALSE => {}
+            // By value, so that the caller's cursor can stay in registers.
+            _ => *self = self.skip_other(kind, depth),
+        }
+    }
+
+    fn skip_other(mut self, kind: u8, depth: u8) -> Self {
+        match kind {
+            _ if depth == 0 => self.fail(Fault::TooDeep),
+            STRUCT => {
+                while let Some((_, kind)) = self.field(&mut 0) {
+                    self.skip_within(kind, depth - 1);
+                }
+            }
+            LIST | SET => {
+                let (length, kind) = self.list_header();
+                for _ in 0..self.plausible(length) {
+                    self.skip_within(as_element(kind), depth - 1);
+                }
+            }
+            MAP => {
+                let length = self.varint();
+                let kinds = if length == 0 { 0 } else { self.byte() };
+                for _ in 0..self.plausible(length) {
+                    self.skip_within(as_element(kinds >> 4), depth - 1);
+                    self.skip_within(as_element(kinds & 0x0f), depth - 1);
+                }
+            }
+            BYTE => _ = self.byte(),
+            DOUBLE => _ = self.take(8),
+            UUID => _ = self.take(16),
+            _ => self.fail(Fault::Malformed),
+        }
+        self
+    }
+}
+
+/// A boolean lives in a field's header, but takes a byte of its own in a collection.
+#[inline(always)]
+fn as_element(kind: u8) -> u8 {
+    if matches!(kind, TRUE | FALSE) { BYTE } else { kind }
+}
+
+pub fn write_varint(mut value: u64, out: &mut Vec<u8>) {
+    while value >= 0x80 {
+        out.push(value.to_le_bytes()[0] | 0x80);
+        value >>= 7;
+    }
+    out.push(value.to_le_bytes()[0]);
+}

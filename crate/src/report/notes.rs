@@ -1,0 +1,135 @@
+//! What is worth knowing and never changes the verdict.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use crate::dataset::Dataset;
+use crate::diff::{Diff, Hints, diff};
+use crate::read::parquet::Oddity;
+use crate::schema::{Field, Path, Schema};
+use crate::side::{Role, Side};
+use crate::words::listed;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
+pub struct Note {
+    /// Of the first column that the note is about; empty if there is none.
+    pub path: Path,
+    /// Set when the note is about one side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Role>,
+    pub message: String,
+}
+
+const NAMES_SHOWN: usize = 3;
+
+pub fn collect(sides: &[&Side], diff: Option<&Diff>) -> Vec<Note> {
+    let mut notes = Vec::new();
+    if let (Some(diff), Some(source)) = (diff, sides[0].schema()) {
+        let both_parquet = sides.iter().all(|side| side.dataset().is_some());
+        notes.extend(erased_differences(source, diff, both_parquet, ["in the source", "in the target"]));
+    }
+    for (side, role) in sides.iter().zip(Role::BOTH) {
+        let remarks = side.declared().into_iter().flat_map(|declared| &declared.remarks);
+        let remarks = remarks.map(|remark| Note {
+            path: remark.path.clone(),
+            side: None,
+            message: remark.message.clone(),
+        });
+        let own = remarks.chain(side.dataset().into_iter().flat_map(dataset_notes));
+        notes.extend(own.map(|note| Note { side: Some(role), ..note }));
+    }
+    notes
+}
+
+/// One note for each way in which paired columns differ without a change, naming all that differ so.
+fn erased_differences(
+    source: &Schema,
+    diff: &Diff,
+    compare_spelling: bool,
+    [here, there]: [&str; 2],
+) -> Vec<Note> {
+    let describe = |old: &Field, new: &Field| {
+        let same_type = old.ty.nests_like(&new.ty) || old.ty == new.ty;
+        let spelling = (compare_spelling && same_type && old.spelling != new.spelling).then(|| {
+            format!(
+                "stored as {} {here} and as {} {there}. The type is the same.",
+                old.spelling, new.spelling
+            )
+        });
+        let id = old.id.zip(new.id).filter(|(old, new)| old != new).map(|_| {
+            format!("the field id {here} is not the one {there}. Readers that match by id, as Iceberg's do, see another column.")
+        });
+        spelling.into_iter().chain(id)
+    };
+    let mut nodes_by_remark: Vec<(String, Vec<usize>)> = Vec::new();
+    let mut position: HashMap<String, usize> = HashMap::new();
+    for ((node, old), (_, new)) in diff.rows.iter().filter_map(|row| row.source.zip(row.target)) {
+        for remark in describe(old, new) {
+            let at = *position.entry(remark.clone()).or_insert(nodes_by_remark.len());
+            match nodes_by_remark.get_mut(at) {
+                Some((_, nodes)) => nodes.push(node),
+                None => nodes_by_remark.push((remark, vec![node])),
+            }
+        }
+    }
+    let paths = if nodes_by_remark.is_empty() { Vec::new() } else { source.paths() };
+    let note = |(remark, nodes): (String, Vec<usize>)| {
+        let names: Vec<String> = nodes.iter().map(|node| paths[*node].to_string()).collect();
+        Note {
+            path: paths[nodes[0]].clone(),
+            side: None,
+            message: format!("{}: {remark}", listed(&names, NAMES_SHOWN)),
+        }
+    };
+    nodes_by_remark.into_iter().map(note).collect()
+}
+
+fn dataset_notes(dataset: &Dataset) -> Vec<Note> {
+    let mut notes = Vec::new();
+    let mut note = |names: Vec<&str>, remark: &str| {
+        if !names.is_empty() {
+            notes.push(Note {
+                path: Path::default(),
+                side: None,
+                message: format!("{}: {remark}", listed(&names, NAMES_SHOWN)),
+            });
+        }
+    };
+    let files = |test: &dyn Fn(&crate::dataset::DataFile) -> bool| {
+        dataset.files.iter().filter(|file| test(file)).map(|file| &*file.path).collect()
+    };
+    note(
+        files(&|file| dataset.stored[file.schema].damaged_hint),
+        "the ARROW:schema hint is damaged and was not used, so a duration would show as int64.",
+    );
+    note(
+        files(&|file| file.oddity == Some(Oddity::RowCountsDisagree)),
+        "the footer's row count is lower than its row groups' sum, which is what counts here.",
+    );
+    note(
+        files(&|file| file.oddity == Some(Oddity::UnreadableStatistics)),
+        "the row groups do not match the schema or the row count, so their statistics are unavailable.",
+    );
+    let empty = dataset.slices.iter().filter(|slice| slice.rows == 0 && !slice.partition.values.is_empty());
+    note(empty.map(|slice| &*slice.partition.name).collect(), "empty, with no rows.");
+    notes.extend(respellings(dataset));
+    notes
+}
+
+/// How files of one group differ from its first.
+fn respellings(dataset: &Dataset) -> Vec<Note> {
+    const MOST_NOTES: usize = 20;
+    let mut seen = vec![false; dataset.stored.len()];
+    let mut notes = Vec::new();
+    for file in dataset.files.iter().filter(|file| !std::mem::replace(&mut seen[file.schema], true)) {
+        let first = &dataset.files[dataset.groups[dataset.group_of[file.schema]].files[0]];
+        if first.schema != file.schema && notes.len() < MOST_NOTES {
+            let [old, new] = [first, file].map(|file| &dataset.stored[file.schema].schema);
+            let [here, there] = [first, file].map(|file| format!("in {}", file.path));
+            notes.extend(erased_differences(old, &diff(old, new, Hints::default()), true, [&here, &there]));
+        }
+    }
+    notes
+}

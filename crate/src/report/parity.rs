@@ -1,0 +1,150 @@
+use serde::Serialize;
+
+use super::columns::Range;
+use crate::dataset::Dataset;
+use crate::dataset::parity::{Agreement, ColumnParity, Comparison, Tolerance};
+use crate::diff::Diff;
+use crate::schema::{Field, Path};
+use crate::side::Role;
+
+/// How many columns a partition lists, and how many partitions list any.
+const COLUMNS_SHOWN: usize = 50;
+const PARTITIONS_DETAILED: usize = 1000;
+
+/// Whether the two sides' footers tell of the same rows.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
+pub struct Parity<'a> {
+    /// The worst of `rows`, `nulls` and `bounds`.
+    pub status: Agreement,
+    /// Each is the worst over all partitions. A partition on one side only makes `rows` differ.
+    pub rows: Agreement,
+    pub nulls: Agreement,
+    pub bounds: Agreement,
+    /// False when the sides do not have the same keys, and were compared whole.
+    pub by_partition: bool,
+    pub partitions: Vec<PartitionParity<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
+pub struct PartitionParity<'a> {
+    /// Empty for the whole table.
+    pub name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_in: Option<Role>,
+    pub source_rows: u64,
+    pub target_rows: u64,
+    pub rows: Agreement,
+    pub nulls: Agreement,
+    pub bounds: Agreement,
+    /// The columns that are not equal, those that differ first: up to 50, in up to 1,000 partitions of each status.
+    pub columns: Vec<ColumnDisparity>,
+    pub column_count: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
+pub struct ColumnDisparity {
+    pub column: String,
+    pub nulls: Agreement,
+    pub bounds: Agreement,
+    pub source_nulls: Option<u64>,
+    pub target_nulls: Option<u64>,
+    /// Only on request.
+    pub source_bounds: Option<Box<Range>>,
+    pub target_bounds: Option<Box<Range>>,
+}
+
+impl<'a> Parity<'a> {
+    pub fn new(datasets: [&'a Dataset; 2], diff: &Diff, tolerance: Tolerance, with_bounds: bool) -> Self {
+        let comparison = Comparison::new(datasets, &diff.rows, tolerance);
+        let mut namer = Namer { datasets, with_bounds, schemas: None };
+        let mut detailed = [0; 3];
+        let mut partitions = Vec::new();
+        for pair in comparison.pairs() {
+            let [source_rows, target_rows] = pair.rows();
+            let only_in = pair
+                .sides
+                .iter()
+                .zip([Role::Target, Role::Source])
+                .find_map(|(slices, other)| slices.is_empty().then_some(other));
+            let columns = if only_in.is_some() { Vec::new() } else { comparison.columns(&pair) };
+            let worst = |of: fn(&ColumnParity) -> Agreement| match only_in {
+                Some(_) => Agreement::Unavailable,
+                None => columns.iter().map(of).max().unwrap_or_default(),
+            };
+            let (nulls, bounds) = (worst(|column| column.nulls), worst(|column| column.bounds));
+            let with_status =
+                |status| columns.iter().filter(move |column| column.nulls.max(column.bounds) == status);
+            let unequal = || with_status(Agreement::Differs).chain(with_status(Agreement::Unavailable));
+            let seen = &mut detailed[nulls.max(bounds) as usize];
+            *seen += 1;
+            let shown = if *seen <= PARTITIONS_DETAILED { COLUMNS_SHOWN } else { 0 };
+            partitions.push(PartitionParity {
+                name: pair.name,
+                only_in,
+                source_rows,
+                target_rows,
+                rows: only_in.map_or_else(
+                    || comparison.counts(Some(source_rows), Some(target_rows)),
+                    |_| Agreement::Differs,
+                ),
+                nulls,
+                bounds,
+                columns: unequal().take(shown).map(|column| namer.disparity(column)).collect(),
+                column_count: unequal().count(),
+            });
+        }
+        let worst =
+            |of: fn(&PartitionParity) -> Agreement| partitions.iter().map(of).max().unwrap_or_default();
+        let (rows, nulls, bounds) =
+            (worst(|each| each.rows), worst(|each| each.nulls), worst(|each| each.bounds));
+        Self {
+            status: rows.max(nulls).max(bounds),
+            rows,
+            nulls,
+            bounds,
+            by_partition: comparison.by_partition,
+            partitions,
+        }
+    }
+}
+
+impl PartitionParity<'_> {
+    pub fn status(&self) -> Agreement {
+        self.rows.max(self.nulls).max(self.bounds)
+    }
+}
+
+struct Namer<'a> {
+    datasets: [&'a Dataset; 2],
+    with_bounds: bool,
+    /// The source's paths and both sides' nodes, listed when first needed.
+    schemas: Option<(Vec<Path>, [Vec<&'a Field>; 2])>,
+}
+
+impl Namer<'_> {
+    fn disparity(&mut self, column: &ColumnParity) -> ColumnDisparity {
+        let datasets = self.datasets;
+        let (paths, nodes) = self
+            .schemas
+            .get_or_insert_with(|| (datasets[0].schema.paths(), datasets.map(|side| side.schema.nodes())));
+        let [source_bounds, target_bounds] = [0, 1].map(|side| {
+            Range::of(&column.evidence[side], &nodes[side][column.nodes[side]].ty)
+                .filter(|_| self.with_bounds)
+        });
+        ColumnDisparity {
+            column: paths[column.nodes[0]].to_string(),
+            nulls: column.nulls,
+            bounds: column.bounds,
+            source_nulls: column.evidence[0].nulls,
+            target_nulls: column.evidence[1].nulls,
+            source_bounds,
+            target_bounds,
+        }
+    }
+}

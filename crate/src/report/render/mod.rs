@@ -1,0 +1,66 @@
+//! A report written out. `outline` decides what a document says; `text`, `markdown` and `html` only set it.
+
+mod html;
+mod junit;
+mod markdown;
+mod outline;
+mod text;
+
+use std::fmt::Write;
+
+use serde::Deserialize;
+
+use super::Report;
+use outline::Detail;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ExportFormat"))]
+pub enum Format {
+    Text,
+    /// Text with a terminal's colours.
+    Ansi,
+    Markdown,
+    Html,
+    Junit,
+    /// The remedy, if the options asked for one.
+    Sql,
+}
+
+pub fn render(report: &Report, format: Format) -> String {
+    match format {
+        Format::Text | Format::Ansi => {
+            text::render(&outline::outline(report, Detail::Brief), format == Format::Ansi)
+        }
+        Format::Markdown => markdown::render(&outline::outline(report, Detail::Brief)),
+        Format::Html => html::render(&outline::outline(report, Detail::Full)),
+        Format::Junit => junit::render(report),
+        Format::Sql => match &report.remedy {
+            Some(remedy) => {
+                [&remedy.alter, &remedy.select].map(|script| script.trim_end()).join("\n\n").trim().to_owned()
+                    + "\n"
+            }
+            None => String::new(),
+        },
+    }
+}
+
+/// Spells out the characters that would move a terminal's cursor, break a line or reverse the text.
+pub fn printable(text: &str) -> String {
+    let mut printable = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let steers = matches!(letter, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+        if letter.is_control() || steers {
+            let _ = write!(printable, "{}", letter.escape_default());
+        } else {
+            printable.push(letter);
+        }
+    }
+    printable
+}
+
+/// For HTML and XML, in text and in attributes.
+fn escape_markup(text: &str) -> String {
+    let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;")];
+    entities.iter().fold(printable(text), |text, (letter, entity)| text.replace(letter, entity))
+}

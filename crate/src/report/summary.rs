@@ -1,0 +1,91 @@
+use serde::Serialize;
+
+use super::columns::{Column, Describer};
+use super::files::{self, FileDetail, SchemaGroup};
+use super::timeline::{self, Hints, PartitionSummary};
+use crate::dataset::Dataset;
+use crate::dialect::Dialect;
+use crate::read::declared::{Declared, Format};
+use crate::schema::Fingerprint;
+use crate::side::{Side, Skipped};
+
+/// What was read of one side.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema), ts(rename = "SideReport"))]
+pub struct Summary<'a> {
+    pub name: &'a str,
+    /// `null` when nothing could be read.
+    pub fingerprint: Option<String>,
+    pub shape_fingerprint: Option<String>,
+    /// The files that gave a schema.
+    pub files: usize,
+    /// `null` for a declared schema.
+    pub rows: Option<u64>,
+    /// The size of the files that were opened.
+    pub bytes: u64,
+    pub bytes_read: u64,
+    pub columns: Vec<Column<'a>>,
+    /// `null` when the side states no layout.
+    pub partition_keys: Option<Vec<String>>,
+    /// How a text was read; `null` for Parquet.
+    pub declared: Option<Reading<'a>>,
+    /// Empty text stands for a writer that did not name itself.
+    pub writers: Vec<&'a str>,
+    /// Commonest first.
+    pub groups: Vec<SchemaGroup<'a>>,
+    /// In natural order.
+    pub partitions: Vec<PartitionSummary<'a>>,
+    /// Control charts over the partitions, when there are several.
+    pub hints: Option<Hints>,
+    pub file_details: Vec<FileDetail<'a>>,
+    pub skipped: &'a [Skipped],
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
+pub struct Reading<'a> {
+    pub format: Format,
+    pub dialect: Option<Dialect>,
+    pub table: Option<&'a str>,
+    /// All that the text holds, when there are several.
+    pub tables: &'a [String],
+    /// How many records a sample was inferred from.
+    pub records: Option<u64>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(side: &'a Side, with_bounds: bool) -> Self {
+        let (schema, dataset) = (side.schema(), side.dataset());
+        let evidence =
+            dataset.map(|dataset| dataset.evidence(&mut dataset.slices.iter())).unwrap_or_default();
+        let mut describer = Describer { evidence: evidence.into_iter(), with_bounds };
+        let fields = schema.map_or(&[][..], |schema| &schema.fields);
+        let (file_details, writers) = dataset.map(files::details).unwrap_or_default();
+        Self {
+            name: &side.name,
+            fingerprint: schema.map(|schema| Fingerprint::strict(schema).to_string()),
+            shape_fingerprint: schema.map(|schema| Fingerprint::shape(schema).to_string()),
+            files: dataset.map_or(usize::from(schema.is_some()), |dataset| dataset.files.len()),
+            rows: dataset.map(Dataset::rows),
+            bytes: side.bytes,
+            bytes_read: side.bytes_read,
+            columns: fields.iter().map(|field| describer.column(field, None)).collect(),
+            partition_keys: side.partition_keys(),
+            declared: side.declared().map(Reading::new),
+            writers,
+            groups: dataset.map(files::groups).unwrap_or_default(),
+            partitions: dataset.map(timeline::partitions).unwrap_or_default(),
+            hints: dataset.filter(|dataset| dataset.slices.len() > 1).map(timeline::hints),
+            file_details,
+            skipped: &side.skipped,
+        }
+    }
+}
+
+impl<'a> Reading<'a> {
+    fn new(declared: &'a Declared) -> Self {
+        let Declared { format, dialect, records, .. } = *declared;
+        Self { format, dialect, table: declared.table.as_deref(), tables: &declared.tables, records }
+    }
+}

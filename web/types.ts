@@ -1,0 +1,502 @@
+// Generated from the Rust types by `UPDATE_DOCS=1 cargo test`.
+
+/**
+ * One change that a policy accepts. With `from` and `to`, a later change to other types is not accepted.
+ */
+export type Acceptance = { rule: Rule, column?: string, from?: string, to?: string, };
+
+/**
+ * From best to worst.
+ */
+export type Agreement = "equal" | "unavailable" | "differs";
+
+/**
+ * A column beside its counterpart. Each is given by its position among its side's columns, counting nested
+ * ones, parents first.
+ */
+export type AlignedRow = { depth: number, source?: number, target?: number, mark?: Mark, };
+
+export type Assessment = { engine: Engine, title: string,
+/**
+ * The operation that the outcomes are about.
+ */
+scenario: string,
+/**
+ * The worst among `changes` and `unloadable`.
+ */
+outcome: Outcome, changes: Array<Effect>, unloadable: Array<Unloadable>, };
+
+/**
+ * A column's least and greatest value. An inexact one was cut short by its writer.
+ */
+export type Bounds = { min: string, max: string, minExact: boolean, maxExact: boolean, };
+
+export type Chart = {
+/**
+ * One for each partition; `null` where unavailable.
+ */
+values: Array<number | null>, mean: number,
+/**
+ * The standard deviation.
+ */
+sigma: number,
+/**
+ * The positions of the values more than three sigma from the mean.
+ */
+outliers: Array<number>, };
+
+export type Column = {
+/**
+ * Empty for a `part`.
+ */
+name: string, part?: Part,
+/**
+ * The canonical type. A long nested one is cut short; `children` has all of it.
+ */
+type: string, nullable: boolean,
+/**
+ * Parquet's physical type, or a declared type as it was written.
+ */
+physical: string, annotation: string, fieldId?: number,
+/**
+ * Absent when unavailable. A nested column's count includes its ancestors' nulls and empty lists.
+ */
+nulls?: number,
+/**
+ * Only on request, and absent when unavailable.
+ */
+bounds?: Bounds, children?: Array<Column>, };
+
+export type ColumnDisparity = { column: string, nulls: Agreement, bounds: Agreement, sourceNulls: number | null, targetNulls: number | null,
+/**
+ * Only on request.
+ */
+sourceBounds: Bounds | null, targetBounds: Bounds | null, };
+
+export type Dialect = "spark" | "hive" | "trino" | "bigquery" | "snowflake" | "duckdb" | "postgres";
+
+export type Effect = { path: Path, column: string, change: string, outcome: Outcome, detail: string,
+/**
+ * Empty when the outcome is unknown.
+ */
+source: string, };
+
+export type Engine = "spark" | "duckdb" | "pyarrow" | "bigquery" | "iceberg" | "delta";
+
+/**
+ * What a program branches on. These names are public and never change.
+ */
+export type ErrorCode = "unreadable" | "empty_file" | "truncated" | "lfs_pointer" | "unrecognized_format" | "encrypted_footer" | "corrupt_footer" | "limit_exceeded" | "no_data_files" | "table_format" | "syntax" | "unknown_type" | "dialect_needed" | "table_needed" | "invalid_policy";
+
+export type ExportFormat = "text" | "ansi" | "markdown" | "html" | "junit" | "sql";
+
+export type FileDetail = { name: string, bytes: number, rows: number, rowGroups: number, codecs: Array<string>, encodings: Array<string>, pageIndex: PageIndex,
+/**
+ * A position in `writers`.
+ */
+writer: number,
+/**
+ * A position in `groups`.
+ */
+group: number, };
+
+export type Finding = { rule: Rule, grade: Verdict,
+/**
+ * The rule in plain words.
+ */
+title: string,
+/**
+ * In the source, or in the target for an addition. Empty for a finding about no column.
+ */
+path: Path,
+/**
+ * The path as text.
+ */
+column: string,
+/**
+ * Where the column is in the target, if that differs.
+ */
+targetPath?: Path,
+/**
+ * For a dataset's own finding, the type in its files.
+ */
+sourceType?: string,
+/**
+ * For a dataset's own finding, the type in its merged schema.
+ */
+targetType?: string, message: string, why: string, remedy: string,
+/**
+ * Whether code written against the source would break.
+ */
+breaksConsumers: boolean,
+/**
+ * Whether a rename or move was inferred from name and type alone.
+ */
+likely: boolean,
+/**
+ * Set when the finding is a dataset's own, rather than a difference between the sides.
+ */
+side?: Role,
+/**
+ * The first 20 files concerned.
+ */
+files: Array<string>, fileCount: number, waiver?: Waiver,
+/**
+ * The entry for a policy's `accept` list that accepts this change and no other.
+ */
+acceptance: Acceptance, };
+
+/**
+ * Whether a pipeline should go on.
+ */
+export type Gate = {
+/**
+ * Never true without a verdict.
+ */
+passed: boolean, failOn: Verdict,
+/**
+ * `null` unless parity was required.
+ */
+parityPassed: boolean | null, };
+
+/**
+ * How the user gave a side.
+ */
+export type Given = "file" | "files" | "folder";
+
+export type Hints = { rows: Chart, columns: Chart, };
+
+/**
+ * Options that change how sides are judged, and so need no new read.
+ */
+export type JudgeOptions = {
+/**
+ * Overrides the policy's profile.
+ */
+profile?: Profile,
+/**
+ * A policy's JSON text. Default: the policy of a contract on either side, the target's first.
+ */
+policy?: string,
+/**
+ * What errors call the policy.
+ */
+policyName?: string,
+/**
+ * Why the policy's file could not be read, if so. The report then has this error, and no verdict.
+ */
+policyFailure?: string,
+/**
+ * The mildest verdict that fails the gate. Default: `irreconcilable_drift`.
+ */
+failOn?: Verdict,
+/**
+ * Fail the gate unless parity is `equal`.
+ */
+requireParity?: boolean,
+/**
+ * With `requireParity`, let missing statistics pass. The row counts must still be equal.
+ */
+allowUnavailable?: boolean,
+/**
+ * How far counts may be apart and still be equal: `10`, or `0.5%` of the source's.
+ */
+tolerance?: string,
+/**
+ * Include each column's least and greatest value. These are real cell values.
+ */
+bounds?: boolean,
+/**
+ * Say what this engine does with each change.
+ */
+engine?: Engine,
+/**
+ * Write the SQL that mends the changes, in this dialect.
+ */
+remedy?: Dialect, };
+
+/**
+ * How a row differs.
+ */
+export type Mark = {
+/**
+ * Of the worst finding on the row.
+ */
+rule: Rule, grade: Verdict, title: string, };
+
+export type Note = {
+/**
+ * Of the first column that the note is about; empty if there is none.
+ */
+path: Path,
+/**
+ * Set when the note is about one side.
+ */
+side?: Role, message: string, };
+
+/**
+ * From best to worst.
+ */
+export type Outcome = "accepts" | "needs_option" | "unknown" | "fails" | "silent_loss";
+
+/**
+ * Which column chunks have a page index.
+ */
+export type PageIndex = "all" | "some" | "none";
+
+/**
+ * Whether the two sides' footers tell of the same rows.
+ */
+export type Parity = {
+/**
+ * The worst of `rows`, `nulls` and `bounds`.
+ */
+status: Agreement,
+/**
+ * Each is the worst over all partitions. A partition on one side only makes `rows` differ.
+ */
+rows: Agreement, nulls: Agreement, bounds: Agreement,
+/**
+ * False when the sides do not have the same keys, and were compared whole.
+ */
+byPartition: boolean, partitions: Array<PartitionParity>, };
+
+/**
+ * The inside of a list or a map.
+ */
+export type Part = "element" | "key" | "value";
+
+export type Partition = {
+/**
+ * `year=2025/month=01`; for files without keys, their directory or their own name.
+ */
+name: string, files: number,
+/**
+ * Zero for an empty partition.
+ */
+rows: number,
+/**
+ * Positions in `groups`, commonest first.
+ */
+groups: Array<number>, };
+
+export type PartitionParity = {
+/**
+ * Empty for the whole table.
+ */
+name: string, onlyIn?: Role, sourceRows: number, targetRows: number, rows: Agreement, nulls: Agreement, bounds: Agreement,
+/**
+ * The columns that are not equal, those that differ first: up to 50, in up to 1,000 partitions of each status.
+ */
+columns: Array<ColumnDisparity>, columnCount: number, };
+
+/**
+ * Keys that paths do not name themselves. `key=value` directories are always read.
+ */
+export type Partitioning = {
+/**
+ * For `2025/01/part.parquet`: `["year", "month"]`.
+ */
+directories?: Array<string>,
+/**
+ * For `2025_01_part.parquet`: `["year", "month"]`.
+ */
+fileNames?: Array<string>, };
+
+export type Path = Array<Segment>;
+
+/**
+ * The policy file, which the core reads by hand so as to name the nearest key.
+ */
+export type Policy = { version?: number, profile?: Profile, rules?: { [key in Rule]?: Verdict }, ignore?: Array<string>, renames?: { [key in string]: string }, accept?: Array<Acceptance>, };
+
+export type Profile = "default" | "strict" | "lenient";
+
+/**
+ * Options that change how a side is read.
+ */
+export type ReadOptions = {
+/**
+ * The SQL dialect of a `CREATE TABLE`. Default: taken from the text, where only one reading fits.
+ */
+dialect?: Dialect,
+/**
+ * The format of a declared schema. Default: taken from the text.
+ */
+schemaFormat?: SchemaFormat,
+/**
+ * The table or message to read, where a text holds several.
+ */
+table?: string,
+/**
+ * Check a Delta, Iceberg or Hudi folder's files as they lie, dead ones included.
+ */
+plainFolder?: boolean,
+/**
+ * Names for partition keys that paths do not name themselves.
+ */
+partitioning?: Partitioning, };
+
+export type Reading = { format: SchemaFormat, dialect: Dialect | null, table: string | null,
+/**
+ * All that the text holds, when there are several.
+ */
+tables: Array<string>,
+/**
+ * How many records a sample was inferred from.
+ */
+records: number | null, };
+
+export type Remedy = { dialect: Dialect,
+/**
+ * Lets the target hold the source. Empty when it already does.
+ */
+alter: string,
+/**
+ * Turns the source's rows into the target's shape. Empty when they have it.
+ */
+select: string,
+/**
+ * Whether either has a step marked `LOSSY`.
+ */
+lossy: boolean, };
+
+export type Report = {
+/**
+ * Of the report's format.
+ */
+version: number, toolVersion: string,
+/**
+ * The worst grade among the findings; `null` if any input could not be read.
+ */
+verdict: Verdict | null,
+/**
+ * The verdict's cause, in one line.
+ */
+reason: string, gate: Gate,
+/**
+ * Worst first.
+ */
+findings: Array<Finding>, notes: Array<Note>, errors: Array<ReportError>, source: SideReport, target?: SideReport,
+/**
+ * The schemas side by side, parents first.
+ */
+alignment: Array<AlignedRow>,
+/**
+ * Present when both sides are Parquet.
+ */
+parity?: Parity, engine?: Assessment, remedy?: Remedy, profile: Profile,
+/**
+ * The policy that was applied.
+ */
+policy: Policy,
+/**
+ * What this check cannot establish.
+ */
+unproved: Array<string>, };
+
+export type ReportError = { code: ErrorCode,
+/**
+ * Empty until the reader's caller, who knows the file, fills it in.
+ */
+file: string, side?: Role,
+/**
+ * The cause, then what to do, in whole sentences.
+ */
+message: string, line?: number, column?: number,
+/**
+ * The dialects or tables to pick from, for `dialect_needed` and `table_needed`.
+ */
+choices?: Array<string>, };
+
+export type Role = "source" | "target";
+
+/**
+ * These ids are public and never change.
+ */
+export type Rule = "column_removed" | "required_column_added" | "column_renamed" | "column_case_changed" | "column_moved" | "duplicate_column" | "type_narrowed" | "type_changed" | "timestamp_zone_changed" | "nulls_in_required_column" | "partition_key_removed" | "partition_key_added" | "partition_key_missing" | "partition_type_changed" | "partition_value_contradicted" | "type_widened" | "column_added" | "column_reordered" | "nullability_relaxed" | "nullability_tightened" | "annotation_changed" | "type_unspecified" | "column_missing_in_files" | "partition_keys_reordered" | "partition_values_ambiguous" | "unexpected_file";
+
+export type SchemaFormat = "contract" | "sql" | "spark" | "bigquery" | "avro" | "protobuf" | "json_schema" | "json_sample";
+
+/**
+ * The files that share one schema.
+ */
+export type SchemaGroup = { fingerprint: string, files: number, rows: number,
+/**
+ * `fileDetails` has the others.
+ */
+firstFile: string,
+/**
+ * The first 20 ways in which it differs from the commonest group.
+ */
+differences: Array<string>, differenceCount: number, };
+
+/**
+ * In JSON a name is a string and a part is an object, so that no column name can equal a part.
+ */
+export type Segment = string | { part: Part, };
+
+/**
+ * What was read of one side.
+ */
+export type SideReport = { name: string,
+/**
+ * `null` when nothing could be read.
+ */
+fingerprint: string | null, shapeFingerprint: string | null,
+/**
+ * The files that gave a schema.
+ */
+files: number,
+/**
+ * `null` for a declared schema.
+ */
+rows: number | null,
+/**
+ * The size of the files that were opened.
+ */
+bytes: number, bytesRead: number, columns: Array<Column>,
+/**
+ * `null` when the side states no layout.
+ */
+partitionKeys: Array<string> | null,
+/**
+ * How a text was read; `null` for Parquet.
+ */
+declared: Reading | null,
+/**
+ * Empty text stands for a writer that did not name itself.
+ */
+writers: Array<string>,
+/**
+ * Commonest first.
+ */
+groups: Array<SchemaGroup>,
+/**
+ * In natural order.
+ */
+partitions: Array<Partition>,
+/**
+ * Control charts over the partitions, when there are several.
+ */
+hints: Hints | null, fileDetails: Array<FileDetail>, skipped: Array<Skipped>, };
+
+/**
+ * A file that was left out, and why.
+ */
+export type Skipped = { file: string, reason: string, };
+
+/**
+ * A column that the engine is not known to load as it is.
+ */
+export type Unloadable = { side: "source" | "target", path: Path, column: string, type: string, outcome: Outcome, detail: string, source: string, };
+
+/**
+ * From best to worst. A finding's grade is one of the last three.
+ */
+export type Verdict = "exact_match" | "tolerable_drift" | "coercible_mismatch" | "irreconcilable_drift";
+
+/**
+ * Why a finding counts as tolerable whatever its rule.
+ */
+export type Waiver = "ignored" | "accepted";
