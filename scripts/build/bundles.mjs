@@ -1,0 +1,84 @@
+// The package's modules, and the pages that hold everything in one file.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "rolldown";
+import { root } from "../run.mjs";
+import { WASM_TARGET } from "../setup.mjs";
+import { generated } from "./core.mjs";
+
+const dist = join(root, "dist");
+const web = (file) => join(root, "web", file);
+const read = (file) => readFileSync(file, "utf8");
+const shared = { cwd: root, moduleTypes: { ".css": "text", ".txt": "text" }, platform: "browser" };
+
+async function script(entry, plugins = []) {
+  const { output } = await build({ ...shared, input: web(entry), plugins, write: false, output: { format: "iife", minify: true } });
+  return output[0].code;
+}
+
+export async function buildLibrary() {
+  const dir = join(dist, "lib");
+  await build({
+    ...shared,
+    input: { index: web("index.ts"), element: web("element.ts"), cli: web("cli/main.ts") },
+    external: /^node:/,
+    // Whitespace stays, and with it the comments that tell a host's bundler what to leave alone.
+    output: { dir, chunkFileNames: "[name].js", minify: { compress: true, mangle: true, codegen: false }, comments: { jsdoc: false } },
+  });
+  writeFileSync(join(dir, "worker.js"), await script("worker/worker.ts"));
+  for (const file of ["parqcheck.wasm", "translated.js"]) copyFileSync(join(generated, file), join(dir, file));
+  chmodSync(join(dir, "cli.js"), 0o755);
+}
+
+export async function buildPages() {
+  const parts = {
+    wasm: readFileSync(join(generated, "parqcheck.wasm"), "base64"),
+    worker: read(join(dist, "lib/worker.js")),
+    translated: read(join(generated, "translated.js")),
+  };
+  const styled = read(join(root, "index.html")).replace(/<link rel="stylesheet" href="(.+?)" \/>/, (_, file) => `<style>${read(join(root, file))}</style>`);
+  const page = await inOneFile(styled, "page/page.ts", { ...parts, examples: read(join(generated, "examples.json")) });
+  for (const name of ["index.html", "parqcheck.html"]) writeFileSync(join(dist, name), page);
+  writeFileSync(join(dist, "frame.html"), await inOneFile(read(web("page/frame.html")), "page/frame.ts", parts));
+}
+
+async function inOneFile(html, entry, parts) {
+  const inlineRuntime = { name: "inline-runtime", resolveId: (id) => (id.endsWith("/runtime.ts") ? web("core/runtime-inline.ts") : null) };
+  const code = await script(entry, [inlineRuntime]);
+  const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hash(code)} ${hash(parts.translated)} 'wasm-unsafe-eval'`,
+    `style-src ${hash(html.match(/<style>([^]*?)<\/style>/)[1])}`,
+    "worker-src blob:",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const inert = Object.entries(parts).map(([id, text]) => element(`type="text/plain" id="parqcheck-${id}"`, text));
+  return html
+    .replace("<!-- policy -->", () => `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />`)
+    .replace("<!-- scripts -->", () => [...inert, element('type="module"', code), `<!--\n${notices()}-->`].join("\n"));
+}
+
+function element(attributes, text) {
+  if (/<\/script|<script/i.test(text)) throw new Error("A script holds a tag that would end its element early.");
+  return `<script ${attributes}>${text}</script>`;
+}
+
+export function writeNotices() {
+  writeFileSync(join(dist, "NOTICES.txt"), notices());
+}
+
+/** The licences of the code that is compiled or bundled in. */
+function notices() {
+  const tree = ["tree", "--locked", "-p", "parqcheck", `--target=${WASM_TARGET}`, "--edges=normal,no-proc-macro", "--prefix=none", "--format={p}: {l}"];
+  const crates = execFileSync("cargo", tree, { cwd: root, encoding: "utf8" }).replaceAll(" (*)", "").trim().split("\n").slice(1);
+  return [
+    `parqcheck\n\n${read(join(root, "LICENSE"))}`,
+    `Lit\n\n${read(join(root, "node_modules/lit/LICENSE")).replaceAll("\r", "")}`,
+    `The core is built from these crates, under their own licences:\n\n${[...new Set(crates)].sort().join("\n")}\n`,
+  ].join("\n\n");
+}

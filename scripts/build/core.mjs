@@ -1,0 +1,74 @@
+// The Rust core as wasm, its bindings, and the same core translated to JavaScript.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { minify } from "rolldown/utils";
+import { root, run, runBin } from "../run.mjs";
+import { WASM_TARGET } from "../setup.mjs";
+
+export const generated = join(root, "web/generated");
+
+const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+const work = join(target, "bindings");
+const FEATURES = ["--enable-bulk-memory", "--enable-sign-ext", "--enable-nontrapping-float-to-int"];
+/** wasm2js knows only the first version of WebAssembly. */
+const LOWERINGS = ["--llvm-memory-copy-fill-lowering", "--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
+
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+export async function buildCore() {
+  run("cargo", ["rustc", "--locked", "--release", "-p", "parqcheck", "--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`]);
+  const compiled = join(target, WASM_TARGET, "release/parqcheck.wasm");
+  // The steps below take half a minute, and depend on nothing else.
+  const inputs = [compiled, new URL(import.meta.url), join(root, "package-lock.json")];
+  const stamp = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
+  if (existsSync(join(generated, "stamp")) && read(generated, "stamp") === stamp) return;
+
+  mkdirSync(generated, { recursive: true });
+  run("cargo", ["run", "--locked", "--quiet", "-p", "parqcheck-bindgen", "--", compiled, work]);
+  writeFileSync(join(generated, "bindings.js"), asFactory(read(work, "bindings.js")));
+  writeFileSync(join(generated, "bindings.d.ts"), factoryTypes(read(work, "bindings.d.ts")));
+  const [wasm, lowered] = [join(generated, "parqcheck.wasm"), join(work, "lowered.wasm")];
+  runBin("binaryen", "wasm-opt", [join(work, "bindings_bg.wasm"), "-Os", "--strip-debug", "--strip-producers", ...FEATURES, "-o", wasm]);
+  runBin("binaryen", "wasm-opt", [wasm, ...FEATURES, ...LOWERINGS, "-o", lowered]);
+  runBin("binaryen", "wasm2js", [lowered, "-O1", "--emscripten", "-o", join(work, "translated.js")]);
+  const translated = await minify("translated.js", asClassicScript(read(work, "translated.js")));
+  writeFileSync(join(generated, "translated.js"), translated.code);
+  writeFileSync(join(generated, "stamp"), stamp);
+}
+
+function before(text, marker) {
+  if (!text.includes(marker)) throw new Error(`wasm-bindgen's output no longer holds "${marker}".`);
+  return text.slice(0, text.indexOf(marker));
+}
+
+/**
+ * wasm-bindgen binds one instance for the life of the module. As a function, the bindings serve any number, so
+ * that a trapped core can be replaced and a finished check's memory can go. Finalizers are left out, as they
+ * would call into a trapped core.
+ */
+function asFactory(bindings) {
+  return `export async function bind(instantiate) {
+const FinalizationRegistry = undefined;
+${before(bindings, "async function __wbg_load").replace(/^export /gm, "")}
+__wbg_finalize_init({ exports: await instantiate(__wbg_get_imports()) });
+return { Intake, tailBytes };
+}
+`;
+}
+
+function factoryTypes(declarations) {
+  return `${before(declarations, "export type InitInput").replaceAll("[Symbol.dispose](): void;", "")}
+export interface Bindings { Intake: typeof Intake; tailBytes: typeof tailBytes }
+export function bind(instantiate: (imports: WebAssembly.Imports) => Promise<WebAssembly.Exports>): Promise<Bindings>;
+`;
+}
+
+/** Runs as a script, as a module, and at the head of a worker. */
+function asClassicScript(translated) {
+  return `globalThis.parqcheckTranslatedCore = (imports) => {
+const abort = () => { throw new Error("The core trapped."); };
+${translated}
+return instantiate(imports);
+};`;
+}

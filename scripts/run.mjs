@@ -1,0 +1,31 @@
+// Runs the project's tools, on any platform and from any directory.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Whether the command ran and succeeded. */
+export function attempt(command, args, options = {}) {
+  // npm is a batch file on Windows, which only a shell can start.
+  const shell = process.platform === "win32" && command === "npm";
+  return spawnSync(command, args, { cwd: root, stdio: "inherit", shell, ...options }).status === 0;
+}
+
+export function run(command, args, options) {
+  if (attempt(command, args, options)) return;
+  console.error(`Failed: ${command} ${args.join(" ")}`);
+  process.exit(1);
+}
+
+/** The script behind one of an installed package's commands. */
+export function binOf(packageName, command) {
+  const directory = join(root, "node_modules", packageName);
+  const { bin } = JSON.parse(readFileSync(join(directory, "package.json"), "utf8"));
+  return join(directory, typeof bin === "string" ? bin : bin[command]);
+}
+
+export function runBin(packageName, command, args) {
+  run(process.execPath, [binOf(packageName, command), ...args]);
+}

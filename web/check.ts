@@ -1,0 +1,54 @@
+import { prepare } from "./core/compile.ts";
+import type { Listing } from "./core/listing.ts";
+import { Session } from "./core/session.ts";
+import { judgeOptions, type Options, type ReportOptions, readOptions } from "./options.ts";
+import type { ExportFormat, Report, Role } from "./types.ts";
+
+/** Sides that have been read. Options given to a method override those that the check was opened with. */
+export interface Check {
+  report(options?: ReportOptions): Promise<Report>;
+  render(format: ExportFormat, options?: ReportOptions): Promise<string>;
+  /** The side as a contract; `undefined` if it, or the policy, could not be read whole. */
+  contract(side?: Role): Promise<string | undefined>;
+  /** The paths of the side's files that are unreadable, stray, misplaced or of a minority schema, one a line. */
+  offenders(side?: Role): Promise<string>;
+}
+
+const ROLES: Role[] = ["source", "target"];
+
+/** Each check has a core of its own, whose memory goes when the check does. */
+export async function openListings(listings: Listing[], options: Options): Promise<Check> {
+  const { signal, onProgress } = options;
+  signal?.throwIfAborted();
+  const session = new Session(await prepare());
+  const ids = listings.map((_, id) => id);
+  const cancelled = withRejection(signal);
+  const reads = listings.map((listing, id) =>
+    session.read(id, listing, readOptions(options), (progress) => onProgress?.({ ...progress, side: ROLES[id] ?? "source" })),
+  );
+  try {
+    await Promise.race([Promise.all(reads), cancelled.promise]);
+  } catch (failure) {
+    for (const id of ids) await session.release(id);
+    throw failure;
+  } finally {
+    cancelled.dispose();
+  }
+  const merged = (overrides?: ReportOptions) => judgeOptions({ ...options, ...overrides });
+  return {
+    report: async (overrides) => JSON.parse(await session.report(ids, merged(overrides))),
+    render: (format, overrides) => session.report(ids, merged(overrides), format),
+    contract: (side = "source") => session.contract(ROLES.indexOf(side), merged()),
+    offenders: (side = "source") => session.offenders(ROLES.indexOf(side)),
+  };
+}
+
+/** Rejects as soon as the signal aborts, without waiting for a read that hangs. */
+function withRejection(signal: AbortSignal | undefined): { promise: Promise<never>; dispose(): void } {
+  const listening = new AbortController();
+  const promise = new Promise<never>((_, reject) => {
+    if (signal?.aborted) reject(signal.reason);
+    signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
+  });
+  return { promise, dispose: () => listening.abort() };
+}

@@ -1,0 +1,63 @@
+import { parseArgs } from "node:util";
+import { DIALECTS, ENGINES, keysOf, PROFILES, SCHEMA_FORMATS, VERDICTS } from "../choices.ts";
+import type { Options } from "../options.ts";
+
+const FORMATS = ["text", "json", "markdown", "html", "junit", "sql", "offenders"] as const;
+const OPERANDS = { compare: ["SOURCE", "TARGET"], inspect: ["PATH"], snapshot: ["PATH"] };
+
+export interface Invocation {
+  command: keyof typeof OPERANDS;
+  paths: string[];
+  format: (typeof FORMATS)[number];
+  policyFile: string | undefined;
+  options: Options;
+}
+
+/** Throws an error whose message is for the user. */
+export function parseInvocation(args: string[]): Invocation | "help" | "version" {
+  const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      ...{ format: text, engine: text, remedy: text, bounds: flag, profile: text, policy: text, tolerance: text },
+      ...{ "fail-on": text, "require-parity": flag, "allow-unavailable": flag, dialect: text, "schema-format": text },
+      ...{ table: text, "partition-dirs": text, "partition-names": text, "plain-folder": flag },
+      help: { ...flag, short: "h" },
+      version: { ...flag, short: "v" },
+    },
+  });
+  const [word, ...paths] = positionals;
+  if (values.help || word === "help") return "help";
+  if (values.version) return "version";
+  const command = oneOf("The command", word ?? "", keysOf(OPERANDS)) ?? "compare";
+  if (paths.length !== OPERANDS[command].length) throw new Error(`Usage: parqcheck ${command} ${OPERANDS[command].join(" ")}`);
+
+  const format = oneOf("--format", values.format, FORMATS) ?? "text";
+  const dialect = oneOf("--dialect", values.dialect, keysOf(DIALECTS));
+  const remedy = oneOf("--remedy", values.remedy, keysOf(DIALECTS)) ?? (format === "sql" ? dialect : undefined);
+  if (format === "sql" && (!remedy || command !== "compare")) throw new Error("--format sql needs compare, and --dialect or --remedy.");
+  const keys = (list: string | undefined): string[] => list?.split(",").map((key) => key.trim()).filter(Boolean) ?? [];
+  const options: Options = {
+    dialect,
+    remedy,
+    engine: oneOf("--engine", values.engine, keysOf(ENGINES)),
+    profile: oneOf("--profile", values.profile, keysOf(PROFILES)),
+    failOn: oneOf("--fail-on", values["fail-on"], keysOf(VERDICTS).slice(1)),
+    schemaFormat: oneOf("--schema-format", values["schema-format"], keysOf(SCHEMA_FORMATS)),
+    bounds: values.bounds,
+    requireParity: values["require-parity"],
+    allowUnavailable: values["allow-unavailable"],
+    tolerance: values.tolerance,
+    table: values.table,
+    plainFolder: values["plain-folder"],
+    partitioning: { directories: keys(values["partition-dirs"]), fileNames: keys(values["partition-names"]) },
+  };
+  return { command, paths, format, policyFile: values.policy, options };
+}
+
+function oneOf<Choice extends string>(what: string, value: string | undefined, choices: readonly Choice[]): Choice | undefined {
+  const choice = choices.find((choice) => choice === value?.toLowerCase());
+  if (value !== undefined && !choice) throw new Error(`${what} must be one of: ${choices.join(", ")}.`);
+  return choice;
+}

@@ -1,0 +1,25 @@
+// Where the core's files come from in the package: beside this module. The single-file pages are built with
+// `runtime-inline.ts` in its place. Bundlers find each file by its `new URL(…, import.meta.url)`.
+
+export async function wasmBytes(): Promise<BufferSource> {
+  const url = new URL("./parqcheck.wasm", import.meta.url);
+  // An import of `node:fs` would trip bundlers for the browser.
+  const fs = url.protocol === "file:" ? globalThis.process?.getBuiltinModule("node:fs") : undefined;
+  if (fs) return fs.readFileSync(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.pathname} answered ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** What a worker must import to have the translated core, if it does not start with it. */
+export function translatedUrl(): string | undefined {
+  return new URL("./translated.js", import.meta.url).href;
+}
+
+export async function loadTranslated(): Promise<void> {
+  await import(/* @vite-ignore */ /* webpackIgnore: true */ translatedUrl() ?? "");
+}
+
+export function startWorker(_translated: boolean): Worker {
+  return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+}

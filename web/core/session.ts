@@ -1,0 +1,134 @@
+// Holds sides in a core, so that they can be judged again and again without another read.
+import type { Side } from "../generated/bindings.js";
+import type { ExportFormat, JudgeOptions, ReadOptions } from "../types.ts";
+import { type Core, instantiate } from "./instance.ts";
+import type { Listing, Progress } from "./listing.ts";
+import { feed, type Job } from "./reading.ts";
+
+interface Slot extends Job {
+  options: ReadOptions;
+  cancel: AbortController;
+  /** The side, and the core whose memory it lives in. */
+  loaded?: { core: Core; side: Side };
+  loading?: Promise<void> | undefined;
+}
+
+/** Each query answers in text, which is JSON unless it says otherwise. */
+export class Session {
+  readonly #module: WebAssembly.Module | undefined;
+  readonly #slots = new Map<number, Slot>();
+  #core: Promise<Core>;
+
+  constructor(module: WebAssembly.Module | undefined) {
+    this.#module = module;
+    this.#core = instantiate(module);
+  }
+
+  /** Rejects if the core cannot start. */
+  async ready(): Promise<void> {
+    await this.#core;
+  }
+
+  /** Reads a side and keeps it under `id`. Rejects if it is released meanwhile. */
+  async read(id: number, listing: Listing, options: ReadOptions, onProgress: (progress: Progress) => void): Promise<void> {
+    const cancel = new AbortController();
+    const cleared = new Uint8Array(listing.paths.length);
+    this.#slots.set(id, { listing, options, onProgress, cancel, signal: cancel.signal, fatal: new Set(), cleared });
+    await this.#sides([id]);
+  }
+
+  async release(id: number): Promise<void> {
+    const slot = this.#slots.get(id);
+    this.#slots.delete(id);
+    slot?.cancel.abort();
+    if (slot?.loaded && !slot.loaded.core.trapped) slot.loaded.side.free();
+  }
+
+  /** The report on one side or two; in `format` if one is given. */
+  report(ids: number[], options: JudgeOptions, format?: ExportFormat): Promise<string> {
+    return this.#query(ids, (source, target) =>
+      target ? source.compare(target, options, format) : source.inspect(options, format),
+    );
+  }
+
+  /** `undefined` if the side or the policy could not be read whole. */
+  contract(id: number, options: JudgeOptions): Promise<string | undefined> {
+    return this.#query([id], (side) => side.contract(options));
+  }
+
+  /** One path a line. */
+  offenders(id: number): Promise<string> {
+    return this.#query([id], (side) => side.offenders());
+  }
+
+  compareGroups(id: number, before: number, after: number, options: JudgeOptions): Promise<string> {
+    return this.#query([id], (side) => side.compareGroups(before, after, options));
+  }
+
+  nullRates(id: number, node: number): Promise<string> {
+    return this.#query([id], (side) => side.nullRates(node));
+  }
+
+  async #query<T>(ids: number[], ask: (first: Side, second: Side | undefined) => T): Promise<T> {
+    const [core, [first, second]] = await this.#sides(ids);
+    if (!first || ids.some((id) => !this.#slots.has(id))) throw released();
+    try {
+      return ask(first, second);
+    } catch (failure) {
+      // The core throws a TypeError for a bad option, and is none the worse for it.
+      core.trapped ||= !(failure instanceof TypeError);
+      throw failure;
+    }
+  }
+
+  /** The sides, all in one sound core. Those that a trap has taken with it are read again. */
+  async #sides(ids: number[]): Promise<[Core, Side[]]> {
+    for (;;) {
+      const slots = ids.map((id) => this.#slots.get(id) ?? raise(released()));
+      const core = await this.#soundCore();
+      const sides = slots.flatMap(({ loaded }) => (loaded?.core === core ? [loaded.side] : []));
+      if (sides.length === slots.length) return [core, sides];
+      for (const slot of slots.filter(({ loaded }) => loaded?.core !== core)) {
+        slot.loading ??= this.#load(slot, core).finally(() => {
+          slot.loading = undefined;
+        });
+        await slot.loading;
+      }
+    }
+  }
+
+  async #soundCore(): Promise<Core> {
+    const current = this.#core;
+    const core = await current;
+    if (!core.trapped) return core;
+    if (this.#core === current) this.#core = instantiate(this.#module);
+    return this.#soundCore();
+  }
+
+  async #load(slot: Slot, core: Core): Promise<void> {
+    if (core.trapped) return;
+    const { name, given, paths } = slot.listing;
+    const intake = new core.Intake(name, given, paths.join("\0"), slot.options);
+    // After a trap, the files not yet tried go first and alone: many fatal files then cost one more pass, not one each.
+    const all = intake.files();
+    const untried = slot.fatal.size > 0 ? all.filter((index) => !slot.cleared[index] && !slot.fatal.has(index)) : all;
+    const files = untried.length > 0 ? untried : all;
+    await feed(core, intake, files, slot);
+    if (core.trapped) return;
+    if (slot.signal.aborted || files.length < all.length) return intake.free();
+    try {
+      slot.loaded = { core, side: intake.finish() };
+    } catch (failure) {
+      core.trapped = true;
+      throw failure;
+    }
+  }
+}
+
+function released(): Error {
+  return new DOMException("The check was cancelled.", "AbortError");
+}
+
+function raise(error: Error): never {
+  throw error;
+}

@@ -1,0 +1,41 @@
+import type { Side } from "./inputs/input.ts";
+import type { Options } from "./options.ts";
+import type { Dialect, Engine, Policy, Profile, Report, Role } from "./types.ts";
+
+export type PanelOptions = Omit<Options, "signal" | "onProgress">;
+
+/** Each property but `options` and `report` has an attribute of the same name. */
+export interface ParqcheckPanel extends HTMLElement {
+  /** Presets a side. As an attribute, a URL. */
+  source: Side | null | undefined;
+  target: Side | null | undefined;
+  /** Any of `source`, `target` and `policy`, with spaces between. */
+  lock: string | null | undefined;
+  /** As an attribute, JSON text. */
+  policy: Policy | string | null | undefined;
+  profile: Profile | null | undefined;
+  dialect: Dialect | null | undefined;
+  engine: Engine | null | undefined;
+  /** The library's other options. */
+  options: PanelOptions | undefined;
+  layout: "full" | "compact" | null | undefined;
+  /** Default: as the system is set. */
+  theme: "light" | "dark" | null | undefined;
+  /** Offer to keep contracts in the host's `localStorage`. */
+  contracts: boolean | undefined;
+  /** The report on what the panel now holds, if there is one. */
+  readonly report: Report | undefined;
+  /** The files on a side, for a form to upload. */
+  files(side: Role): File[];
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "parqcheck-panel": ParqcheckPanel;
+  }
+  interface GlobalEventHandlersEventMap {
+    "parqcheck-report": CustomEvent<Report>;
+    /** The last report no longer holds. */
+    "parqcheck-clear": CustomEvent<null>;
+  }
+}

@@ -1,0 +1,28 @@
+// The library. Importing it loads nothing and touches no global; the core is fetched on first use.
+import { type Check, openListings } from "./check.ts";
+import { listingOf, type Side } from "./inputs/input.ts";
+import type { Options } from "./options.ts";
+import type { Report } from "./types.ts";
+
+export type { Check } from "./check.ts";
+export type { ByteSource, Side, Source, TextSource } from "./inputs/input.ts";
+export type { Options, ReportOptions } from "./options.ts";
+export type * from "./types.ts";
+
+/** Can `target` hold everything that `source` has? Bad input is in the report's `errors`, not a rejection. */
+export async function compare(source: Side, target: Side, options: Options = {}): Promise<Report> {
+  const check = await openListings([listingOf(source, options), listingOf(target, options)], options);
+  return check.report();
+}
+
+/** One file's schema, or a folder's audit. */
+export async function inspect(source: Side, options: Options = {}): Promise<Report> {
+  return (await open(source, undefined, options)).report();
+}
+
+/** Reads the sides once, to judge, render or save as often as needed. */
+export async function open(source: Side, target?: Side, options: Options = {}): Promise<Check> {
+  const sides = target === undefined ? [source] : [source, target];
+  const listings = sides.map((side) => listingOf(side, options));
+  return openListings(listings, options);
+}

@@ -1,0 +1,24 @@
+// The stand-alone page: the panel, and examples to fill it with.
+import type { Side } from "../inputs/input.ts";
+import "../panel/panel.ts";
+
+/** As `scripts/build/examples.mjs` writes it: paths and their bytes in base64, or a text. */
+type StoredSide = { files: [string, string][] } | { name: string; text: string };
+
+function revive(stored: StoredSide | undefined): Side | undefined {
+  if (!stored || "text" in stored) return stored;
+  return stored.files.map(([path, base64]) => {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const file = new File([bytes], path.slice(path.lastIndexOf("/") + 1));
+    return path.includes("/") ? Object.defineProperty(file, "webkitRelativePath", { value: path }) : file;
+  });
+}
+
+const panel = document.querySelector("parqcheck-panel");
+for (const button of document.querySelectorAll<HTMLElement>("[data-example]")) {
+  button.addEventListener("click", () => {
+    const examples: Record<string, StoredSide[]> = JSON.parse(document.getElementById("parqcheck-examples")?.textContent ?? "");
+    const [source, target] = examples[button.dataset.example ?? ""] ?? [];
+    if (panel) Object.assign(panel, { source: revive(source), target: revive(target) });
+  });
+}

@@ -1,0 +1,207 @@
+// The state of one check: two sides, their options, and the report that is current for them.
+import type { Listing, Progress } from "../core/listing.ts";
+import { judgeOptions, type ReportOptions, readOptions } from "../options.ts";
+import type { Chart, ExportFormat, Finding, ReadOptions, Report, Role } from "../types.ts";
+import { type Connection, connect } from "../worker/client.ts";
+
+export const ROLES: readonly Role[] = ["source", "target"];
+
+/** Lists a side, which for a large dropped folder takes a while. */
+export type Lister = (signal: AbortSignal, onFound: (count: number) => void) => Listing | Promise<Listing>;
+
+export interface Slot {
+  readonly id: number;
+  readonly cancel: AbortController;
+  /** What the user chose for this side, over the host's options. */
+  readonly options: ReadOptions;
+  listing?: Listing;
+  /** Files found so far, while listing. */
+  found: number;
+  progress?: Progress;
+  isRead: boolean;
+}
+
+export interface Result {
+  report: Report;
+  /** Which zone each of the report's sides came from. One side alone is the report's source, wherever it lies. */
+  roles: Role[];
+  /** The same for every report on the same sides. */
+  key: string;
+}
+
+export interface Owner {
+  options(): ReadOptions & ReportOptions;
+  /** Whether one side alone should wait for the other, rather than be reported on. */
+  needsBoth(): boolean;
+  changed(): void;
+}
+
+export class Checker {
+  readonly slots: Partial<Record<Role, Slot>> = {};
+  /** Stays up while the same sides are judged anew, so that the page does not jump. */
+  result: Result | undefined;
+  /** A fault of the page or the core, not of a file. */
+  failure: string | undefined;
+  isJudging = false;
+
+  readonly #owner: Owner;
+  #connection: Promise<Connection> | undefined;
+  #ids = 0;
+  /** Rises with each change, so that a late answer can tell that it is stale. */
+  #turn = 0;
+
+  constructor(owner: Owner) {
+    this.#owner = owner;
+  }
+
+  get isBusy(): boolean {
+    return this.isJudging || ROLES.some((role) => this.slots[role]?.isRead === false);
+  }
+
+  /** Starts the core, and reads again any side that `suspend` let go of. */
+  resume(): void {
+    if (this.#connection) return;
+    this.#connect().catch((failure) => this.#fail(failure));
+    for (const role of ROLES) this.reread(role);
+  }
+
+  /** Frees the worker and its memory. */
+  suspend(): void {
+    this.#turn++;
+    this.isJudging = false;
+    for (const role of ROLES) {
+      this.slots[role]?.cancel.abort();
+      if (!this.slots[role]?.listing) delete this.slots[role];
+    }
+    this.#connection?.then((connection) => connection.close(), ignore);
+    this.#connection = undefined;
+  }
+
+  set(role: Role, lister: Lister | undefined, options: ReadOptions = {}): void {
+    const old = this.slots[role];
+    old?.cancel.abort();
+    if (old) this.#connection?.then((connection) => connection.query("release", old.id)).catch(ignore);
+    delete this.slots[role];
+    if (lister) {
+      const slot: Slot = { id: ++this.#ids, cancel: new AbortController(), options, found: 0, isRead: false };
+      this.slots[role] = slot;
+      this.#read(slot, lister);
+    }
+    this.#sidesChanged();
+  }
+
+  reread(role: Role, options: ReadOptions = {}): void {
+    const { listing, options: before } = this.slots[role] ?? {};
+    if (listing) this.set(role, () => listing, { ...before, ...options });
+  }
+
+  swap(): void {
+    [this.slots.source, this.slots.target] = [this.slots.target, this.slots.source];
+    this.#sidesChanged();
+  }
+
+  /** Drops the sides that are still being read. */
+  cancel(): void {
+    for (const role of ROLES) if (this.slots[role]?.isRead === false) this.set(role, undefined);
+  }
+
+  /** Judges the sides as they were read, under the current options. */
+  async judge(): Promise<void> {
+    const turn = ++this.#turn;
+    const roles = ROLES.filter((role) => this.slots[role]);
+    const enough = roles.length > (this.#owner.needsBoth() ? 1 : 0);
+    this.isJudging = enough && !!this.#connection && roles.every((role) => this.slots[role]?.isRead);
+    if (!enough) this.result = undefined;
+    this.#owner.changed();
+    if (!this.isJudging) return;
+    try {
+      const ids = this.#idsOf(roles);
+      const json = await (await this.#connect()).query("report", ids, this.#judgeOptions());
+      if (turn !== this.#turn) return;
+      this.result = { report: JSON.parse(json), roles, key: ids.join() };
+      this.failure = undefined;
+      this.isJudging = false;
+      this.#owner.changed();
+    } catch (failure) {
+      if (turn === this.#turn) this.#fail(failure);
+    }
+  }
+
+  /** As JSON, if there is no format. */
+  async render(format: ExportFormat | undefined, options: ReportOptions): Promise<string> {
+    return (await this.#connect()).query("report", this.#idsOf(this.result?.roles ?? []), this.#judgeOptions(options), format);
+  }
+
+  async contract(role: Role): Promise<string | undefined> {
+    return (await this.#connect()).query("contract", this.#idOf(role), this.#judgeOptions());
+  }
+
+  async offenders(role: Role): Promise<string> {
+    return (await this.#connect()).query("offenders", this.#idOf(role));
+  }
+
+  async compareGroups(role: Role, before: number, after: number): Promise<Finding[]> {
+    return JSON.parse(await (await this.#connect()).query("compareGroups", this.#idOf(role), before, after, this.#judgeOptions()));
+  }
+
+  async nullRates(role: Role, node: number): Promise<Chart> {
+    return JSON.parse(await (await this.#connect()).query("nullRates", this.#idOf(role), node));
+  }
+
+  async #read(slot: Slot, lister: Lister): Promise<void> {
+    const { signal } = slot.cancel;
+    const update = (change: Partial<Slot>): void => {
+      Object.assign(slot, change);
+      this.#owner.changed();
+    };
+    try {
+      const listing = lister(signal, (found) => update({ found }));
+      slot.listing = listing instanceof Promise ? await listing : listing;
+      const connection = await this.#connection;
+      if (signal.aborted || !connection) return;
+      const options = readOptions({ ...this.#owner.options(), ...slot.options });
+      await connection.read(slot.id, slot.listing, options, (progress) => update({ progress }));
+      if (signal.aborted) return;
+      slot.isRead = true;
+      this.judge();
+    } catch (failure) {
+      // Lets `set` finish first, if the lister threw at once.
+      await undefined;
+      if (signal.aborted) return;
+      for (const role of ROLES) if (this.slots[role] === slot) delete this.slots[role];
+      this.#fail(failure);
+    }
+  }
+
+  #sidesChanged(): void {
+    this.result = this.failure = undefined;
+    this.judge();
+  }
+
+  #fail(failure: unknown): void {
+    this.#turn++;
+    this.result = undefined;
+    this.isJudging = false;
+    this.failure = failure instanceof Error ? failure.message : String(failure);
+    this.#owner.changed();
+  }
+
+  #connect(): Promise<Connection> {
+    this.#connection ??= connect();
+    return this.#connection;
+  }
+
+  #judgeOptions(overrides?: ReportOptions) {
+    return judgeOptions({ ...this.#owner.options(), ...overrides });
+  }
+
+  #idOf(role: Role): number {
+    return this.slots[role]?.id ?? 0;
+  }
+
+  #idsOf(roles: Role[]): number[] {
+    return roles.map((role) => this.#idOf(role));
+  }
+}
+
+export function ignore(): void {}

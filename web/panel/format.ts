@@ -1,0 +1,44 @@
+// Numbers and names as they stand on the page.
+import type { Column, Part, Role } from "../types.ts";
+
+export const ROLE_TITLES: Record<Role, string> = { source: "Source", target: "Target" };
+
+const PART_SUFFIXES: Record<Part, string> = { element: "[]", key: "{key}", value: "{value}" };
+
+/** `1234567` as `1,234,567`. Without `Intl`, whose first use costs a frame or two. */
+export function grouped(number: number): string {
+  return String(Math.round(number)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(number: number, noun: string): string {
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function byteSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(bytes, 1)) / 3));
+  const size = bytes / 1000 ** power;
+  return `${power > 0 && size < 9.95 ? size.toFixed(1) : grouped(size)} ${["B", "KB", "MB", "GB", "TB"][power]}`;
+}
+
+export interface ColumnNode {
+  column: Column;
+  /** Dotted, to show and to search. */
+  path: string;
+}
+
+const flattened = new WeakMap<Column[], ColumnNode[]>();
+
+/** A side's columns, parents first: the numbering that a report's alignment uses. */
+export function nodesOf(columns: Column[]): ColumnNode[] {
+  const known = flattened.get(columns);
+  if (known) return known;
+  const nodes: ColumnNode[] = [];
+  const add = (column: Column, parent: string): void => {
+    const path = column.part ? parent + PART_SUFFIXES[column.part] : `${parent}${parent && "."}${column.name}`;
+    nodes.push({ column, path });
+    for (const child of column.children ?? []) add(child, path);
+  };
+  for (const column of columns) add(column, "");
+  flattened.set(columns, nodes);
+  return nodes;
+}

@@ -1,0 +1,57 @@
+// Everything below the verdict, in the order of a good code review.
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Note, Report, Role, SideReport } from "../../types.ts";
+import type { Result } from "../checker.ts";
+import type { Context } from "../context.ts";
+import { counted, ROLE_TITLES } from "../format.ts";
+import { engines, remedies } from "./advice.ts";
+import { paged, section } from "./controls.ts";
+import { files } from "./files.ts";
+import { errors, findings } from "./findings.ts";
+import { parity } from "./parity.ts";
+import { policy } from "./policy.ts";
+import "./timeline.ts";
+import "./tree.ts";
+
+export function reportView(context: Context, result: Result): unknown {
+  const { report, roles } = result;
+  const summary = html`${errors(context, result)}${findings(context, report)}`;
+  if (context.isCompact) return keyed(result.key, summary);
+  const sides = roles.map((role, index): [Role, SideReport] => [role, (index > 0 && report.target) || report.source]);
+  const hasSchema = sides.some(([, side]) => side.fingerprint);
+  const isMendable = !!report.source.fingerprint && !!report.target?.fingerprint && report.findings.length > 0;
+  return keyed(
+    result.key,
+    html`${summary}
+    ${sides.map(([role, side]) => timeline(context, report, role, side))}
+    ${hasSchema ? html`<parqcheck-tree .context=${context} .report=${report}></parqcheck-tree>` : nothing}
+    <div class="card sections" part="details">
+      ${notes(report)}
+      ${report.parity ? parity(context, report.parity) : nothing}
+      ${report.source.fingerprint ? engines(context, report) : nothing}
+      ${isMendable ? remedies(context, report) : nothing}
+      ${policy(context, report)}
+      ${sides.map(([role, side]) => files(context, role, side, report.target ? `Files of the ${role}` : "Files"))}
+      ${hasSchema ? section("Not proved", "What footers cannot establish", () => bullets(report.unproved)) : nothing}
+    </div>`,
+  );
+}
+
+function timeline(context: Context, report: Report, role: Role, side: SideReport): unknown {
+  const reported = report.target ? role : "source";
+  const hasOffenders = side.files > 0 && [...report.findings, ...report.errors].some((each) => each.side === reported);
+  if (!side.hints && !hasOffenders) return nothing;
+  const lead = report.target ? `${ROLE_TITLES[role]}: ` : "";
+  return html`<parqcheck-timeline .context=${context} .zone=${role} .lead=${lead} .hasOffenders=${hasOffenders} .side=${side}></parqcheck-timeline>`;
+}
+
+function notes({ notes, target }: Report): unknown {
+  const text = ({ side, message }: Note): string => (side && target ? `${ROLE_TITLES[side]}: ${message}` : message);
+  if (notes.length === 0) return nothing;
+  return section("Notes", `${counted(notes.length, "note")}, with no bearing on the verdict`, () => bullets(notes.map(text)));
+}
+
+function bullets(lines: string[]): TemplateResult {
+  return paged(lines, 25, (shown) => html`<ul class="bullets">${shown.map((line) => html`<li>${line}</li>`)}</ul>`);
+}

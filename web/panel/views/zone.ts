@@ -1,0 +1,96 @@
+// One side: a place to drop on and, once filled, what was read.
+import { html, nothing, type TemplateResult } from "lit";
+import { DIALECTS, SCHEMA_FORMATS } from "../../choices.ts";
+import { listingOf } from "../../inputs/input.ts";
+import type { ReadOptions, Role, SideReport } from "../../types.ts";
+import type { Slot } from "../checker.ts";
+import type { Context } from "../context.ts";
+import { byteSize, counted, grouped, ROLE_TITLES } from "../format.ts";
+import { button, copyButton, picker, select } from "./controls.ts";
+import { icon } from "./icons.ts";
+
+const HINTS: Record<Role, string> = { source: "The old file, or the data", target: "The new file, table or contract" };
+
+export function zone(context: Context, role: Role, isOver: boolean): TemplateResult {
+  const { checker } = context;
+  const [slot, isLocked, title] = [checker.slots[role], context.isLocked(role), ROLE_TITLES[role]];
+  const clear = (event: Event): void => {
+    (event.target as Element).closest(".zone")?.querySelector("input")?.focus();
+    checker.set(role, undefined);
+  };
+  return html`<section class="zone ${slot ? "filled" : ""} ${isOver ? "over" : ""}" part="zone ${role}" data-role=${role} aria-label=${title}>
+    <div class="zone-head">
+      <h2>${title}</h2>
+      <span class="muted">${HINTS[role]}</span>
+      ${isLocked ? html`<span class="tag">${icon("lock")}Locked</span>` : nothing}
+      ${slot && !isLocked ? button(icon("close"), clear, "quiet square", `Clear ${role}`) : nothing}
+    </div>
+    ${slot ? contents(context, role, slot) : html`<p class="invitation">${isLocked ? "Nothing is set" : "Drop Parquet files, a folder or a schema"}</p>`}
+    ${isLocked ? nothing : actions(context, role)}
+  </section>`;
+}
+
+function actions(context: Context, role: Role): TemplateResult {
+  const pick = (files: File[]): void => context.checker.set(role, () => listingOf(files));
+  const title = ROLE_TITLES[role];
+  const open = (kind: "paste" | "contracts") => () => context.show({ kind, role });
+  return html`<div class="row">
+    ${picker(`${title} files`, html`${icon("file")}Files`, "files", pick)}
+    ${picker(`${title} folder`, html`${icon("folder")}Folder`, "folder", pick)}
+    ${button(html`${icon("text")}Paste`, open("paste"), "", `Paste a ${role} schema`)}
+    ${context.keepsContracts ? button(html`${icon("contract")}Contracts`, open("contracts"), "", `Saved contracts for the ${role}`) : nothing}
+  </div>`;
+}
+
+function contents(context: Context, role: Role, slot: Slot): TemplateResult {
+  const { result } = context.checker;
+  const side = [result?.report.source, result?.report.target][result?.roles.indexOf(role) ?? -1];
+  const reported = result?.roles.length === 1 ? "source" : role;
+  const isWhole = !result?.report.errors.some((error) => (error.side ?? reported) === reported);
+  return html`<div class="contents">
+    <p class="name">${icon(slot.listing?.given === "file" ? "file" : "folder")}<bdi>${slot.listing?.name ?? "Listing…"}</bdi></p>
+    ${slot.isRead ? nothing : progress(slot, role)}
+    ${side?.fingerprint ? facts(context, role, side, isWhole) : nothing}
+    ${side?.declared && !context.isLocked(role) ? reading(side, (options) => context.checker.reread(role, options)) : nothing}
+  </div>`;
+}
+
+function progress({ progress, found }: Slot, role: Role): TemplateResult {
+  const text = progress ? `${grouped(progress.done)} of ${counted(progress.total, "file")}` : found > 0 ? `Found ${counted(found, "file")}` : "Reading";
+  return html`<progress aria-label="Reading the ${role}" max=${progress?.total || 1} value=${progress?.done ?? nothing}></progress>
+    <p class="muted">${text}…</p>`;
+}
+
+function facts(context: Context, role: Role, side: SideReport, isWhole: boolean): TemplateResult {
+  const { declared, files, rows, partitionKeys, fingerprint, shapeFingerprint } = side;
+  const summary = [
+    files > 1 && counted(files, "file"),
+    counted(side.columns.length, "column"),
+    rows !== null && counted(rows, "row"),
+    declared?.records && `from ${counted(declared.records, "record")}`,
+    !declared && byteSize(side.bytes),
+    partitionKeys?.length && `partitioned by ${partitionKeys.join(", ")}`,
+  ];
+  const line = html`<p>${summary.filter(Boolean).join(" · ")}</p>`;
+  if (context.isCompact) return line;
+  const writers = side.writers.map((writer) => writer.replace(/ \(build .*\)$/, "") || "an unnamed writer");
+  const others = writers.length > 2 ? ` and ${writers.length - 2} more` : "";
+  const print = (name: string, hash: string | null) =>
+    copyButton(`Copy the ${role}'s ${name} fingerprint`, hash ?? "", html`${name} <code>${hash?.slice(0, 8)}</code>`);
+  return html`${line}
+    ${writers.length > 0 ? html`<p class="muted" title=${side.writers.slice(0, 20).join("\n")}>Written by ${writers.slice(0, 2).join(", ")}${others}</p>` : nothing}
+    <div class="row prints">
+      ${print("strict", fingerprint)}${print("shape", shapeFingerprint)}
+      ${isWhole ? button("Save as contract", () => context.show({ kind: "save", role }), "quiet link") : nothing}
+    </div>`;
+}
+
+function reading({ declared }: SideReport, reread: (options: ReadOptions) => void): unknown {
+  if (!declared) return nothing;
+  const tables = declared.tables.map((name): [string, string] => [name, name]);
+  return html`<div class="row">
+    ${select("Format", SCHEMA_FORMATS, declared.format, (schemaFormat) => reread({ schemaFormat }))}
+    ${declared.format === "sql" ? select("Dialect", DIALECTS, declared.dialect, (dialect) => reread({ dialect })) : nothing}
+    ${tables.length > 1 ? select("Table", tables, declared.table, (table) => reread({ table })) : nothing}
+  </div>`;
+}
