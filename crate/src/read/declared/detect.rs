@@ -79,6 +79,7 @@ fn has_typed_fields(object: &Value) -> bool {
 }
 
 fn is_json_schema(object: &Value) -> bool {
+    let refers_within = object["$ref"].as_str().is_some_and(|reference| reference.starts_with("#/"));
     let is_labelled = object["$schema"].as_str().is_some_and(|address| address.contains("json-schema.org"));
     let is_plain = has_only(object, JSON_SCHEMA_ROOT_KEYS);
     let has_columns = |schema: &Value| members(&schema["properties"]).any(|(_, value)| is_subschema(value));
@@ -90,6 +91,7 @@ fn is_json_schema(object: &Value) -> bool {
     let is_object = object["type"] == "object";
     let has_only_schemas = || members(&object["properties"]).all(|(_, value)| value.is_object());
     is_labelled
+        || (is_plain && refers_within)
         || (has_columns(object)
             && (is_object || (is_plain && object.get("type").is_none_or(Value::is_array))))
         || (is_plain && is_object && object["properties"].is_object() && has_only_schemas())

@@ -40,25 +40,28 @@ impl Name {
     }
 }
 
-/// Finds a definition from its name, when either of the two may leave out the catalog or the schema.
+/// Finds a definition from its name, when either of the two may leave out the catalog or the schema. A script
+/// may drop a name and use it again, so each name has a history: offsets, and what it meant after each.
 #[derive(Default)]
-pub struct Directory(HashMap<String, usize>);
+pub struct Directory(HashMap<String, Vec<(usize, Option<usize>)>>);
 
 impl Directory {
-    pub fn insert(&mut self, name: &Name, position: usize) {
+    pub fn set(&mut self, name: &Name, offset: usize, position: Option<usize>) {
         for key in endings(&name.key).chain([name.key.as_str()]) {
-            self.0.insert(key.to_owned(), position);
+            self.0.entry(key.to_owned()).or_default().push((offset, position));
         }
     }
 
-    pub fn find_exactly(&self, name: &Name) -> Option<usize> {
-        self.0.get(&name.key).copied()
+    pub fn find_exactly(&self, key: &str, before: usize) -> Option<usize> {
+        let history = self.0.get(key)?;
+        history[..history.partition_point(|(offset, _)| *offset < before)].last()?.1
     }
 
-    pub fn find(&self, name: &Name) -> Option<usize> {
-        let defined_longer = || self.0.get(&format!(".{}", name.key));
-        let defined_shorter = || endings(&name.key).filter_map(|ending| self.0.get(&ending[1..])).last();
-        self.find_exactly(name).or_else(|| defined_longer().or_else(defined_shorter).copied())
+    pub fn find(&self, name: &Name, before: usize) -> Option<usize> {
+        let find = |key: &str| self.find_exactly(key, before);
+        let defined_longer = || find(&format!(".{}", name.key));
+        let defined_shorter = || endings(&name.key).filter_map(|ending| find(&ending[1..])).last();
+        find(&name.key).or_else(defined_longer).or_else(defined_shorter)
     }
 }
 

@@ -8,11 +8,13 @@ use crate::read::declared::tokens::{Cursor, Kind};
 
 /// The words that an option can start with.
 pub const OPENINGS: &str = "NOT|NULL|DEFAULT|COMMENT|COLLATE|PRIMARY|UNIQUE|CHECK|CONSTRAINT|REFERENCES|FOREIGN|\
-    GENERATED|AS|OPTIONS|WITH|IDENTITY|AUTOINCREMENT|MASKING|MASK|PROJECTION|TAG|COMPRESSION|STORAGE|USING";
+    GENERATED|AS|OPTIONS|WITH|IDENTITY|AUTOINCREMENT|MASKING|MASK|PROJECTION|TAG|COMPRESSION|STORAGE|USING|\
+    ENABLE|DISABLE|NO";
 
 /// Moves to the end of the column, and says whether its options forbid a null.
 pub fn forbid_null(cursor: &mut Cursor, dialect: Dialect) -> Result<bool> {
     let mut forbidden = false;
+    // `None` where an option is known to have ended, so that another must start.
     let mut previous: Option<Cursor> = None;
     // After a default's first token, `>` may be an operator rather than the end of a struct.
     let mut in_expression = false;
@@ -23,9 +25,16 @@ pub fn forbid_null(cursor: &mut Cursor, dialect: Dialect) -> Result<bool> {
         ) {
             return Err(cursor.expected("a comma, or an option such as NOT NULL"));
         }
+        if !previous.is_some_and(|previous| previous.is("IS")) && cursor.eat("NOT NULL") {
+            (forbidden, previous) = (true, None);
+            continue;
+        }
+        if cursor.is("COMMENT") && cursor.next().kind == Kind::String {
+            (*cursor, previous) = (cursor.next().next(), None);
+            continue;
+        }
         in_expression |= cursor.is("DEFAULT|AS");
-        forbidden |= (cursor.is("NOT NULL") && !previous.is_some_and(|previous| previous.is("IS")))
-            || (cursor.is("PRIMARY KEY") && keys_forbid_null(dialect))
+        forbidden |= (cursor.is("PRIMARY KEY") && keys_forbid_null(dialect))
             || (cursor.is("AS IDENTITY") && dialect == Dialect::Postgres);
         previous = Some(*cursor);
         cursor.skip()?;

@@ -61,7 +61,7 @@ impl<'a> Script<'a> {
                 cursor.eat("IF NOT EXISTS");
                 let name = Name::read_qualified(&mut cursor, self.dialect, "a type's name")?;
                 cursor.eat("AS");
-                self.type_names.insert(&name, self.types.len());
+                self.type_names.set(&name, cursor.offset, Some(self.types.len()));
                 self.types.push((name.text, cursor));
             }
         } else if cursor.eat("ALTER TABLE") || cursor.eat("ALTER FOREIGN|ICEBERG TABLE") {
@@ -69,6 +69,7 @@ impl<'a> Script<'a> {
         } else if cursor.eat("DROP TABLE") {
             while let Some(position) = self.known_table(&mut cursor) {
                 self.tables[position].exists = false;
+                self.table_names.set(&self.tables[position].name, cursor.offset, None);
                 if !cursor.eat(",") {
                     break;
                 }
@@ -80,13 +81,12 @@ impl<'a> Script<'a> {
     fn create_table(&mut self, mut cursor: Cursor<'a>) -> Result<()> {
         let yields = cursor.eat("IF NOT EXISTS");
         let name = Name::read_qualified(&mut cursor, self.dialect, "a table's name")?;
-        let earlier = self.table_names.find_exactly(&name).map(|position| &mut self.tables[position]);
-        match earlier.filter(|earlier| earlier.exists && earlier.name.key == name.key) {
+        match self.table_names.find_exactly(&name.key, usize::MAX) {
             Some(_) if yields => return Ok(()),
-            Some(earlier) => earlier.exists = false,
+            Some(earlier) => self.tables[earlier].exists = false,
             None => {}
         }
-        self.table_names.insert(&name, self.tables.len());
+        self.table_names.set(&name, cursor.offset, Some(self.tables.len()));
         self.tables.push(Table { name, definition: cursor, alterations: Vec::new(), exists: true });
         Ok(())
     }
@@ -95,7 +95,8 @@ impl<'a> Script<'a> {
         let Some(position) = self.known_table(&mut cursor) else { return Ok(()) };
         if cursor.eat("RENAME TO") {
             let name = Name::read_qualified(&mut cursor, self.dialect, "a table's name")?;
-            self.table_names.insert(&name, position);
+            self.table_names.set(&self.tables[position].name, cursor.offset, None);
+            self.table_names.set(&name, cursor.offset, Some(position));
             self.tables[position].name = name;
         } else {
             self.tables[position].alterations.push(cursor);
@@ -107,7 +108,7 @@ impl<'a> Script<'a> {
         cursor.eat("IF EXISTS");
         cursor.eat("ONLY");
         let name = cursor.is_name().then(|| Name::read_qualified(cursor, self.dialect, "a name").ok())??;
-        self.table_names.find(&name)
+        self.table_names.find(&name, usize::MAX)
     }
 
     fn skip_statement(&mut self, cursor: &mut Cursor) -> Result<()> {

@@ -9,6 +9,7 @@ use super::types::TypeReader;
 use crate::dialect::Dialect;
 use crate::error::Result;
 use crate::limits;
+use crate::read::declared::builder::WORK_OF_A_FIELD;
 use crate::read::declared::text::excerpt;
 use crate::read::declared::tokens::{Cursor, Kind};
 use crate::schema::Field;
@@ -29,18 +30,28 @@ pub struct TableReader<'a> {
     pub positions: HashMap<String, usize>,
     /// The positions of the partition columns.
     pub partitions: Option<Vec<usize>>,
-    /// How many tables are being read, each for the columns that it lends to the one before.
-    ancestors: usize,
+    /// The offsets of the tables being read, each for the columns that it lends to the one before.
+    open_tables: Vec<usize>,
 }
 
 impl<'a> TableReader<'a> {
     pub fn new(types: TypeReader<'a>) -> Self {
-        Self { types, columns: Vec::new(), positions: HashMap::new(), partitions: None, ancestors: 0 }
+        Self {
+            types,
+            columns: Vec::new(),
+            positions: HashMap::new(),
+            partitions: None,
+            open_tables: Vec::new(),
+        }
     }
 
     /// Reads the script's table at `position`, as it stands at the offset `until`.
     pub fn read_table(&mut self, position: usize, until: usize) -> Result<()> {
         let table = &self.types.script.tables[position];
+        if self.open_tables.len() >= limits::DEPTH {
+            return Err(limits::too_deep());
+        }
+        self.open_tables.push(table.definition.offset);
         let mut cursor = table.definition;
         self.read_definition(&mut cursor)?;
         let mut length = cursor.offset - table.definition.offset;
@@ -49,7 +60,8 @@ impl<'a> TableReader<'a> {
             self.alter(&mut cursor)?;
             length += cursor.offset - alteration.offset + 1;
         }
-        self.types.builder.spend(4 * length)
+        self.open_tables.pop();
+        self.types.builder.spend(WORK_OF_A_FIELD + 8 * length)
     }
 
     fn read_definition(&mut self, cursor: &mut Cursor) -> Result<()> {
@@ -91,18 +103,15 @@ impl<'a> TableReader<'a> {
     fn borrow_columns(&mut self, cursor: &mut Cursor, is_heir: bool) -> Result<()> {
         let (start, script) = (*cursor, self.types.script);
         let name = Name::read_qualified(cursor, script.dialect, "a table's name")?;
-        let Some(position) = script.table_names.find(&name) else {
+        let Some(position) =
+            script.table_names.find(&name, self.open_tables.last().copied().unwrap_or_default())
+        else {
             let name = excerpt(&name.text);
             return Err(start
                 .syntax_error(&format!("The columns come from {name}. Add its CREATE TABLE to the text.")));
         };
-        if self.ancestors >= limits::DEPTH {
-            return Err(limits::too_deep());
-        }
-        self.ancestors += 1;
-        self.read_table(position, if is_heir { usize::MAX } else { start.offset })?;
-        self.ancestors -= 1;
-        Ok(())
+
+        self.read_table(position, if is_heir { usize::MAX } else { start.offset })
     }
 
     /// Reads a text that is only columns: bare, in brackets, or as Spark's `struct<…>`.

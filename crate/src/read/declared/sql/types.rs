@@ -90,7 +90,7 @@ impl<'a> TypeReader<'a> {
         let name = Name::read_qualified(cursor, dialect, "a type")?;
         let bare_name = name.text.rsplit('.').next().unwrap_or_default();
         let is_built_in = start.kind == Kind::Word && vocabulary::is_type(&name.text, dialect);
-        if let Some(position) = self.script.type_names.find(&name).filter(|_| !is_built_in) {
+        if let Some(position) = self.script.type_names.find(&name, usize::MAX).filter(|_| !is_built_in) {
             return self.defined(position, &start).map(|field| (field.ty, field.nullable));
         }
         if let Some(bare) = vocabulary::scalar(bare_name, dialect) {

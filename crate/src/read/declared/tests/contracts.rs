@@ -1,0 +1,136 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
+
+use super::{assert_fails, describe, fixture, read};
+use crate::error::Code;
+use crate::read::declared::contract;
+use crate::schema::{Family, Field, Schema, Type, Unit, Zone};
+
+fn stored() -> String {
+    fixture("stored/contract-v1.json")
+}
+
+fn any_text() -> impl Strategy<Value = String> {
+    prop_oneof!["[ab]", r#"[a"\\,()<> \n\x00é😀]{0,6}"#]
+}
+
+fn any_scalar() -> impl Strategy<Value = Type> {
+    use Type::{Binary, Bool, Bson, Date, Enum, Int96, Interval, Json, Null, Uuid, Variant};
+    let mut fixed =
+        vec![Null, Bool, Type::String, Enum, Json, Bson, Uuid, Binary, Date, Int96, Interval, Variant];
+    fixed.extend(
+        [8, 16, 32, 64]
+            .into_iter()
+            .flat_map(|bits| [Type::Int(bits), Type::Uint(bits), Type::Float(bits.max(16))]),
+    );
+    fixed.extend(Unit::ALL.into_iter().flat_map(|unit| {
+        [
+            Type::Time(unit),
+            Type::Duration(unit),
+            Type::Timestamp(unit, Zone::Utc),
+            Type::Timestamp(unit, Zone::Local),
+        ]
+    }));
+    fixed.extend(Family::ALL.map(Type::Open));
+    prop_oneof![
+        5 => proptest::sample::select(fixed),
+        1 => (1..99_u32, 0..99_u32).prop_map(|(whole, scale)| Type::Decimal { precision: whole + scale, scale }),
+        1 => any::<u32>().prop_map(Type::Fixed),
+        1 => any_text().prop_map(|crs| Type::Geometry { crs: crs.into() }),
+        1 => any_text().prop_map(|crs| Type::Geography { crs: crs.into(), edges: "karney".into() }),
+        1 => (any::<i16>(), any_text()).prop_map(|(id, storage)| Type::Unknown { id, storage: storage.into() }),
+    ]
+}
+
+fn field_of(ty: impl Strategy<Value = Type>) -> impl Strategy<Value = Field> {
+    (any_text(), ty, any::<bool>(), any::<Option<i32>>())
+        .prop_map(|(name, ty, nullable, id)| Field { id, ..Field::new(name, ty, nullable) })
+}
+
+fn any_field() -> impl Strategy<Value = Field> {
+    field_of(any_scalar()).prop_recursive(4, 24, 4, |inner| {
+        field_of(prop_oneof![
+            proptest::collection::vec(inner.clone(), 0..4).prop_map(Type::Struct),
+            inner.clone().prop_map(Type::list),
+            (inner.clone(), inner).prop_map(|(key, value)| Type::map(key, value)),
+        ])
+    })
+}
+
+fn ids(schema: &Schema) -> Vec<Option<i32>> {
+    let mut ids = Vec::new();
+    schema.walk(&mut |_, field| ids.push(field.id));
+    ids
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn what_is_written_is_read_back(
+        fields in proptest::collection::vec(any_field(), 0..5),
+        keys in proptest::option::of(proptest::collection::vec(any_text(), 0..3)),
+        ignores_case: bool,
+        ignored in proptest::option::of(any_text()),
+    ) {
+        let schema = Schema::new(fields).unwrap();
+        let policy = ignored.map(|ignored| json!({ "ignore": [ignored] }));
+        let declared = read(&contract::write(&schema, keys.as_deref(), ignores_case, policy.as_ref())).unwrap();
+        prop_assert_eq!(ids(&declared.schema), ids(&schema));
+        prop_assert_eq!((declared.schema, declared.partition_keys), (schema, keys));
+        prop_assert_eq!((declared.ignores_case, declared.policy, declared.remarks), (ignores_case, policy, vec![]));
+    }
+}
+
+/// Users keep these files. Never change the fixture to make this pass.
+#[test]
+fn a_version_1_contract_is_read_and_written_as_it_always_was() {
+    let declared = read(&stored()).unwrap();
+    insta::assert_snapshot!("contract-v1.json", describe(&declared));
+    let keys = declared.partition_keys.as_deref();
+    assert_eq!(
+        contract::write(&declared.schema, keys, declared.ignores_case, declared.policy.as_ref()),
+        stored()
+    );
+}
+
+#[test]
+fn what_was_seen_of_the_data_is_not_written() {
+    let schema = read(r#"{"salary": 987654321}"#).unwrap().schema;
+    assert!(!contract::write(&schema, None, false, None).contains("987654321"));
+}
+
+#[test]
+fn edited_columns_win_over_the_fingerprints() {
+    let declared = read(&stored().replacen("\"int64\"", "\"Decimal(20, 0)\"", 1)).unwrap();
+    assert_eq!(declared.schema.fields[0].ty, Type::Decimal { precision: 20, scale: 0 });
+    assert!(declared.remarks[0].message.starts_with("The contract was edited"));
+}
+
+#[test]
+fn a_mistake_in_an_edit_is_named() {
+    let cases = [
+        (
+            "\"nullable\"",
+            "\"nulable\"",
+            Code::Syntax,
+            "In column id: A contract has no key \"nulable\" here. The nearest is \"nullable\".",
+        ),
+        ("\"name\"", "\"nmae\"", Code::Syntax, "The nearest is \"name\"."),
+        ("\"partitionKeys\"", "\"partition_keys\"", Code::Syntax, "The nearest is \"partitionKeys\"."),
+        ("\"parqcheck\"", "\"parqchek\"", Code::Syntax, "The nearest is \"parqcheck\"."),
+        ("\"struct\"", "\"string\"", Code::Syntax, "no key \"fields\" here"),
+        ("false", "\"no\"", Code::Syntax, "true or false"),
+        ("\"int64\"", "\"itn64\"", Code::UnknownType, "The nearest is \"int64\"."),
+        (
+            "\"version\": 1",
+            "\"version\": 2, \"new\": 1",
+            Code::UnrecognizedFormat,
+            "version 2, and this parqcheck reads version 1",
+        ),
+    ];
+    for (old, new, code, wording) in cases {
+        assert_fails(read(&stored().replacen(old, new, 1)), code, wording);
+    }
+}
