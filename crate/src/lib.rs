@@ -17,6 +17,7 @@ pub mod evidence;
 #[cfg(test)]
 mod generated;
 pub mod limits;
+mod order;
 pub mod policy;
 pub mod read;
 pub mod remedy;

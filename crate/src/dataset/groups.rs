@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::merge::total;
 use super::{DataFile, Slice};
 use crate::evidence::{self, Order, Tally};
+use crate::order::sort_by;
 use crate::read::parquet::StoredSchema;
 use crate::schema::{Field, Fingerprint, Schema};
 
@@ -37,7 +38,7 @@ pub fn group(files: &[DataFile], stored: &[StoredSchema], slices: &[Slice]) -> (
         });
         groups[at].files.push(index);
     }
-    groups.sort_unstable_by_key(|group| (std::cmp::Reverse(group.files.len()), group.files[0]));
+    sort_by(&mut groups, |left, right| right.files.len().cmp(&left.files.len()));
     position.extend(groups.iter().enumerate().map(|(at, group)| (group.fingerprint, at)));
     let group_of: Vec<usize> =
         fingerprints.iter().map(|print| position.get(print).copied().unwrap_or(0)).collect();

@@ -117,9 +117,8 @@ fn merge_field(holders: &[(&Field, u64)], position: Position) -> Field {
         holders.iter().map(|(field, _)| *field).filter(|field| has_values(field)).collect();
     if deciding.is_empty() {
         deciding = holders.iter().map(|(field, _)| *field).collect();
-        deciding.sort_by_key(|field| field.ty == Type::Null);
     }
-    let leader = deciding[0];
+    let leader = deciding.iter().find(|field| field.ty != Type::Null).unwrap_or(&deciding[0]);
     let ty = if leader.ty.is_nested() {
         merge_nested(&leader.ty, holders, position)
     } else {

@@ -20,10 +20,11 @@ pub use collector::{Cell, Collector};
 pub use groups::Group;
 pub use keys::stored_key;
 use merge::{Member, total};
-use partition::{Flaw, FlawKind, Key, Partition, natural_order};
+use partition::{Flaw, FlawKind, Key, Partition};
 
 use crate::error::Result;
 use crate::evidence::Storage;
+use crate::order::{natural_order, sort, sort_by};
 use crate::read::parquet::{Oddity, StoredSchema};
 use crate::schema::Schema;
 
@@ -77,7 +78,7 @@ impl Dataset {
     pub fn new(collector: Collector) -> Result<Self> {
         let Collector { schemas, mut files, partitions, writers, .. } = collector;
         let stored = schemas.into_stored();
-        files.sort_unstable_by(|left, right| {
+        sort_by(&mut files, |left, right| {
             natural_order(&left.path, &right.path).then(left.size.cmp(&right.size))
         });
         let slices = slices(partitions, &mut files);
@@ -126,7 +127,7 @@ impl Dataset {
     /// The groups that have files in a slice, commonest first.
     pub fn groups_in(&self, slice: &Slice) -> Vec<usize> {
         let mut groups: Vec<usize> = slice.cells.iter().map(|cell| self.group_of[cell.schema]).collect();
-        groups.sort_unstable();
+        sort(&mut groups);
         groups.dedup();
         groups
     }
@@ -139,7 +140,7 @@ fn slices(partitions: Vec<(Partition, Vec<Cell>)>, files: &mut [DataFile]) -> Ve
     let mut position = vec![0; partitions.len()];
     let mut numbered: Vec<_> = partitions.into_iter().enumerate().collect();
     numbered.retain(|(_, (partition, cells))| !cells.is_empty() || !parents.contains(&partition.name));
-    numbered.sort_unstable_by(|(_, (left, _)), (_, (right, _))| natural_order(&left.name, &right.name));
+    sort_by(&mut numbered, |(_, (left, _)), (_, (right, _))| natural_order(&left.name, &right.name));
     let slice = |(at, (index, (partition, cells))): (usize, (usize, (Partition, Vec<Cell>)))| {
         position[index] = at;
         Slice { partition, rows: total(cells.iter().map(|cell| cell.rows)), cells, files: 0 }

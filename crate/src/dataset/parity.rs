@@ -11,6 +11,8 @@ use super::partition::canonical;
 use super::{Dataset, Slice};
 use crate::diff::Row;
 use crate::evidence::{Bounds, ColumnEvidence, End};
+use crate::order::sort;
+use crate::read::declared::json;
 use crate::schema::Type;
 
 /// From best to worst.
@@ -58,7 +60,7 @@ impl<'a> Comparison<'a> {
     pub fn new(datasets: [&'a Dataset; 2], rows: &[Row], tolerance: Tolerance) -> Self {
         let [source, target] = datasets.map(|dataset| {
             let mut keys: Vec<String> = dataset.keys.iter().map(|key| key.name.to_lowercase()).collect();
-            keys.sort_unstable();
+            sort(&mut keys);
             keys
         });
         let by_partition = !source.is_empty() && source == target;
@@ -137,7 +139,7 @@ fn identity(slice: &Slice) -> String {
         None => key.to_lowercase(),
     };
     let mut pairs: Vec<String> = slice.partition.values.iter().map(pair).collect();
-    pairs.sort_unstable();
+    sort(&mut pairs);
     pairs.join("\0")
 }
 
@@ -171,12 +173,9 @@ impl FromStr for Tolerance {
 
     fn from_str(text: &str) -> Result<Self, ()> {
         match text.trim().strip_suffix('%') {
-            Some(percent) => percent
-                .trim()
-                .parse()
-                .ok()
-                .filter(|percent| (0.0..=100.0).contains(percent))
-                .map(Self::Percent),
+            Some(percent) => {
+                json::float(percent).filter(|percent| (0.0..=100.0).contains(percent)).map(Self::Percent)
+            }
             None => text.trim().parse().ok().map(Self::Count),
         }
         .ok_or(())

@@ -76,9 +76,12 @@ impl<'a> Value<'a> {
         match *self {
             Self::Bool(value) => value.to_string(),
             Self::Number { unscaled, scale } => decimal_text(unscaled, scale),
+            Self::Float(value) if value.is_infinite() => if value < 0.0 { "-inf" } else { "inf" }.into(),
             #[expect(clippy::cast_possible_truncation, reason = "the value came from a narrower float")]
-            Self::Float(value) if *ty != Type::Float(64) => (value as f32).to_string(),
-            Self::Float(value) => value.to_string(),
+            Self::Float(value) if *ty != Type::Float(64) => {
+                serde_json::to_string(&(value as f32)).unwrap_or_default()
+            }
+            Self::Float(value) => serde_json::Value::from(value).to_string(),
             Self::Moment(nanos) => {
                 moment_text(nanos, ty).unwrap_or_else(|| seconds_text(nanos) + " from 1970")
             }

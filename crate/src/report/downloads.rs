@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::render::printable;
+use crate::order::sort;
 use crate::policy::Policy;
 use crate::read::declared::contract;
 use crate::side::Side;
@@ -23,7 +24,7 @@ pub fn offenders(side: &Side) -> String {
         let misplaced = dataset.flaws.iter().flat_map(|flaw| &flaw.culprits);
         paths.extend(minority.chain(misplaced).map(|file| &*dataset.files[*file].path));
     }
-    paths.sort_unstable();
+    sort(&mut paths);
     paths.dedup();
     paths.into_iter().map(|path| printable(path) + "\n").collect()
 }

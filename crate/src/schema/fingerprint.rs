@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use sha2::{Digest, Sha256};
 
 use super::{Field, Schema, Type};
+use crate::order::sort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint([u8; 32]);
@@ -40,7 +41,7 @@ fn encode_fields(fields: &[Field], sorted: bool, coverage: Coverage, out: &mut S
         for (field, encoded) in fields.iter().zip(&mut each) {
             encode_field(field, coverage, encoded);
         }
-        each.sort_unstable();
+        sort(&mut each);
         out.extend(each);
     } else {
         for field in fields {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Content, Given, ReadOptions, Side, Skipped};
-use crate::dataset::partition::natural_order;
 use crate::dataset::{Collector, Dataset, listing};
 use crate::error::{Code, Error, Result};
 use crate::limits;
+use crate::order::{natural_order, sort, sort_by};
 use crate::read::declared::{Choices, TextReader};
 use crate::read::probe::{Probe, Step};
 use crate::read::sniff;
@@ -158,11 +158,11 @@ impl Intake {
                            declared schema as a file of its own.";
             side.errors.push(Error::new(Code::NoDataFiles, message).in_file(&side.name));
         }
-        side.errors.sort_by(|left, right| {
+        sort_by(&mut side.errors, |left, right| {
             natural_order(&left.file, &right.file).then(left.message.cmp(&right.message))
         });
-        side.skipped.sort_unstable_by(|left, right| natural_order(&left.file, &right.file));
-        side.strays.sort_unstable();
+        sort_by(&mut side.skipped, |left, right| natural_order(&left.file, &right.file));
+        sort(&mut side.strays);
         side
     }
 

@@ -81,6 +81,21 @@ pub struct Side {
 }
 
 impl Side {
+    /// Reads files that are already in memory, each given as its path and its bytes.
+    pub fn from_memory(name: &str, given: Given, files: &[(&str, &[u8])], options: ReadOptions) -> Self {
+        let paths = files.iter().map(|(path, _)| (*path).to_owned()).collect();
+        let mut intake = Intake::new(name.to_owned(), given, paths, options);
+        for index in intake.wanted().to_vec() {
+            let bytes = files[index].1;
+            let mut wanted = intake.open(index, bytes.len() as u64);
+            while let Some(range) = wanted {
+                let [start, end] = [range.start, range.end].map(|at| usize::try_from(at).unwrap_or(0));
+                wanted = intake.supply(index, bytes[start..end].to_vec());
+            }
+        }
+        intake.finish()
+    }
+
     pub fn schema(&self) -> Option<&Schema> {
         self.dataset()
             .map(|dataset| &dataset.schema)

@@ -4,11 +4,9 @@
 //! - `value` types the values, and `audit` checks that all paths tell one story.
 
 mod audit;
-mod order;
 mod value;
 
 pub use audit::{Flaw, FlawKind, Key, audit};
-pub use order::natural_order;
 pub use value::{canonical, classify, contradicts};
 
 use percent_encoding::percent_decode_str;

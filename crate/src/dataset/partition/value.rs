@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use chrono::{NaiveDate, NaiveTime};
 
 use crate::evidence::{Bounds, ColumnEvidence, Value};
+use crate::read::declared::json;
 use crate::schema::{Family, Type, Unit, Zone};
 
 pub fn classify(text: &str) -> (Family, Value<'_>) {
@@ -49,10 +50,7 @@ pub fn contradicts(path_value: Option<&str>, evidence: &ColumnEvidence, ty: &Typ
         (Type::Uuid, _) => {
             return [min, max].iter().any(|end| !end.value.text(ty).eq_ignore_ascii_case(text));
         }
-        (Type::Float(32), _) => {
-            text.parse::<f32>().map_or(Value::Bytes(&[]), |value| Value::Float(value.into()))
-        }
-        (Type::Float(64), _) => text.parse().map_or(Value::Bytes(&[]), Value::Float),
+        (Type::Float(bits), _) => return [min, max].iter().any(|end| !is_near(text, end.value, *bits)),
         (Type::Int(_) | Type::Uint(_) | Type::Decimal { .. }, (_, value))
         | (Type::Bool, (Family::BoolText, value))
         | (Type::Date, (Family::DateText | Family::TimestampText, value))
@@ -67,6 +65,18 @@ pub fn contradicts(path_value: Option<&str>, evidence: &ColumnEvidence, ty: &Typ
             None => true,
         }
     })
+}
+
+/// A path holds a float rounded to decimals, so the two agree only to the float's precision.
+fn is_near(text: &str, stored: Value, bits: u8) -> bool {
+    let Value::Float(stored) = stored else { return false };
+    let epsilon = match bits {
+        16 => 1e-3,
+        32 => f32::EPSILON.into(),
+        _ => 4.0 * f64::EPSILON,
+    };
+    let stated = json::float(text).or_else(|| json::float(&canonical(text)));
+    stated.map_or(stored.is_infinite(), |stated| (stated - stored).abs() <= epsilon * stored.abs())
 }
 
 fn number(text: &str) -> Option<Value<'static>> {

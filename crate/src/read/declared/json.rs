@@ -79,3 +79,8 @@ pub(super) fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> 
 pub(super) fn field_id(value: &Value) -> Option<i32> {
     value.as_i64()?.try_into().ok()
 }
+
+/// A number by JSON's syntax. `str::parse` would add 14 KB of tables to the gzipped wasm.
+pub fn float(text: &str) -> Option<f64> {
+    parse(text).ok()?.as_f64()
+}

@@ -66,7 +66,7 @@ impl<'a> RowGroups<'a> {
             if (id, kind) != (3, STRUCT) {
                 elsewhere |= id == 1;
                 indexed |= id == 4 || id == 6;
-                cursor.skip(kind);
+                cursor.skip_inline(kind);
                 continue;
             }
             let mut last = 0;
@@ -77,7 +77,7 @@ impl<'a> RowGroups<'a> {
                         for _ in 0..cursor.plausible(length) {
                             match kind {
                                 I32 => self.storage.encodings.0 |= Storage::bit(cursor.integer()),
-                                _ => cursor.skip(kind),
+                                _ => cursor.skip_inline(kind),
                             }
                         }
                     }
@@ -85,7 +85,7 @@ impl<'a> RowGroups<'a> {
                     (5, I64) => values = u64::try_from(cursor.integer()).ok(),
                     (9, I64) => start = u64::try_from(cursor.integer()).unwrap_or(0),
                     (12, STRUCT) => statistics.read(cursor),
-                    (_, kind) => cursor.skip(kind),
+                    (_, kind) => cursor.skip_inline(kind),
                 }
             }
         }
@@ -121,7 +121,7 @@ impl<'a> Statistics<'a> {
                 (6, BINARY) => self.bounds[0] = Some(cursor.binary()),
                 (7, kind @ (TRUE | FALSE)) => self.exact[1] = Some(kind == TRUE),
                 (8, kind @ (TRUE | FALSE)) => self.exact[0] = Some(kind == TRUE),
-                (_, kind) => cursor.skip(kind),
+                (_, kind) => cursor.skip_inline(kind),
             }
         }
     }

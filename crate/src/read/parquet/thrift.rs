@@ -165,8 +165,13 @@ impl<'a> Cursor<'a> {
         0
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn skip(&mut self, kind: u8) {
+        self.skip_inline(kind);
+    }
+
+    #[inline(always)]
+    pub fn skip_inline(&mut self, kind: u8) {
         self.skip_within(kind, SKIP_DEPTH);
     }
 

@@ -1,0 +1,66 @@
+//! Feeds one reader, named by `READER`, and takes whatever it accepts through to every rendering.
+//! `docs/architecture.md` says how to run it.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use libfuzzer_sys::fuzz_target;
+use parqcheck::dialect::Dialect;
+use parqcheck::engine::Engine;
+use parqcheck::policy::{Policy, Verdict};
+use parqcheck::read::declared::Format;
+use parqcheck::report::render::{self, render};
+use parqcheck::report::{JudgeOptions, Report, downloads};
+use parqcheck::side::{Given, ReadOptions, Side};
+
+static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").unwrap_or_else(|_| "footer".into()));
+
+const TABLE: &str = "CREATE TABLE t (id BIGINT NOT NULL, a STRING, s STRUCT<a: INT>, tags ARRAY<DATE>) USING delta";
+
+fuzz_target!(|bytes: &[u8]| {
+    let table = || read("t.sql", TABLE.as_bytes(), Some(Format::Sql));
+    let mut options = JudgeOptions {
+        engine: Some(Engine::ALL[bytes.len() % Engine::ALL.len()]),
+        remedy: Some(Dialect::ALL[bytes.len() % Dialect::ALL.len()]),
+        bounds: Some(true),
+        ..JudgeOptions::default()
+    };
+    let side = match READER.as_str() {
+        "footer" => Side::from_memory("t", Given::Folder, &[("id=1/a.parquet", &as_file(bytes))], ReadOptions::default()),
+        "policy" => {
+            options.policy = Some(String::from_utf8_lossy(bytes).into_owned());
+            read("t.sql", b"CREATE TABLE t (ID INT, b STRING, s STRUCT<b: INT>) USING delta", None)
+        }
+        "sql" => read("t", bytes, Some(Format::Sql)),
+        "protobuf" => read("t", bytes, Some(Format::Protobuf)),
+        "avro" => read("t", bytes, Some(Format::Avro)),
+        "spark" => read("t", bytes, Some(Format::Spark)),
+        "bigquery" => read("t", bytes, Some(Format::Bigquery)),
+        "json_schema" => read("t", bytes, Some(Format::JsonSchema)),
+        "contract" => read("t", bytes, Some(Format::Contract)),
+        // A sample is what any other JSON is taken for, so this covers the detection of formats too.
+        "json_sample" => read("t", bytes, None),
+        other => panic!("there is no reader named {other}"),
+    };
+    let Some(contract) = downloads::contract(&side, &Policy::default()) else { return };
+    let contract = read("t.json", contract.as_bytes(), None);
+    let own = Report::new(&side, Some(&contract), &JudgeOptions { policy: Some("{}".into()), ..JudgeOptions::default() });
+    let has_own_findings = own.findings.iter().any(|finding| finding.side.is_some());
+    assert!(own.verdict == Some(Verdict::ExactMatch) || has_own_findings, "{}", own.reason);
+
+    let table = table();
+    for (source, target, format) in [(&side, &table, render::Format::Html), (&table, &side, render::Format::Markdown)] {
+        render(&Report::new(source, Some(target), &options), format);
+    }
+});
+
+fn read(name: &str, bytes: &[u8], schema_format: Option<Format>) -> Side {
+    Side::from_memory(name, Given::File, &[(name, bytes)], ReadOptions { schema_format, ..ReadOptions::default() })
+}
+
+/// Any bytes as the footer of a file. A whole Parquet file, as a seed, is left as it is.
+fn as_file(footer: &[u8]) -> Vec<u8> {
+    let length = u32::try_from(footer.len()).unwrap_or(0).to_le_bytes();
+    if footer.ends_with(b"PAR1") { footer.to_vec() } else { [&[0; 256], footer, &length, b"PAR1"].concat() }
+}
