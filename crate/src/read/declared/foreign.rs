@@ -8,7 +8,11 @@ pub fn recognize(text: &str) -> Option<Error> {
     let is_content = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
     let lines: Vec<&str> = text.lines().filter(is_content).take(TELLING_LINES).collect();
     let first = lines.first()?.trim();
-    let kind = if first.starts_with('<') {
+    let kind = if first.starts_with("```") {
+        "Markdown"
+    } else if first.starts_with('/') && lines.iter().any(|line| line.trim_start().starts_with(['{', '['])) {
+        "JSON with comments"
+    } else if first.starts_with('<') {
         let opening = text.trim_start().chars().take(256).collect::<String>().to_ascii_lowercase();
         if ["html", "<head", "<body"].iter().any(|tag| opening.contains(tag)) { "HTML" } else { "XML" }
     } else if is_delimited(&lines, '\t') {
@@ -29,6 +33,8 @@ pub fn unrecognized(kind: &str) -> Error {
             "It states no types. Convert it to Parquet, or use its table's CREATE TABLE statement."
         }
         "HTML" => "A download may have saved a sign-in or error page. Fetch the raw file again.",
+        "Markdown" => "Remove the ``` lines around the schema.",
+        "JSON with comments" => "Remove the comments.",
         "YAML" => "If it holds a JSON Schema, convert it to JSON.",
         _ => {
             "Use a Parquet file, a contract, CREATE TABLE, a JSON sample, JSON Schema, or a Spark, BigQuery, Avro \

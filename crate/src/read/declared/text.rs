@@ -67,7 +67,7 @@ pub fn excerpt(text: &str) -> String {
 
 /// Whether `word` is among `words`, which are separated by spaces. Case is ignored.
 pub fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    words.as_bytes().split(|byte| *byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub fn too_long(what: &str) -> Error {

@@ -74,27 +74,36 @@ impl<'a> Cursor<'a> {
     /// Moves past `phrase` if it comes next. Spaces separate its tokens, `|` separates the alternatives for
     /// one token, and `_` stands for any name.
     pub fn eat(&mut self, phrase: &str) -> bool {
-        let mut ahead = *self;
-        for alternatives in phrase.split(' ') {
-            if !alternatives.split('|').any(|wanted| ahead.matches(wanted)) {
-                return false;
-            }
-            ahead.advance();
-        }
-        *self = ahead;
-        true
-    }
-
-    fn matches(&self, wanted: &str) -> bool {
-        match wanted {
-            "_" => self.is_name(),
-            _ if self.syntax.has(&Feature::CaseSensitiveKeywords) => self.text == wanted,
-            _ => self.text.eq_ignore_ascii_case(wanted),
-        }
+        self.after(phrase.as_bytes()).map(|ahead| *self = ahead).is_some()
     }
 
     pub fn is(&self, phrase: &str) -> bool {
-        { *self }.eat(phrase)
+        self.after(phrase.as_bytes()).is_some()
+    }
+
+    /// Most calls fail on the first token, and this runs on every token of a dump, so it splits nothing ahead.
+    fn after(&self, phrase: &[u8]) -> Option<Self> {
+        let (mut start, mut end, mut found) = (0, 0, false);
+        loop {
+            match phrase.get(end) {
+                Some(b'|') => (found, start) = (found || self.matches(&phrase[start..end]), end + 1),
+                None | Some(b' ') => break,
+                Some(_) => {}
+            }
+            end += 1;
+        }
+        let next = (found || self.matches(&phrase[start..end])).then(|| self.next())?;
+        phrase.get(end + 1..).map_or(Some(next), |rest| next.after(rest))
+    }
+
+    fn matches(&self, wanted: &[u8]) -> bool {
+        let text = self.text.as_bytes();
+        match wanted {
+            [b'_'] => self.is_name(),
+            _ if text.len() != wanted.len() => false,
+            _ if self.syntax.has(&Feature::CaseSensitiveKeywords) => text == wanted,
+            _ => text.eq_ignore_ascii_case(wanted),
+        }
     }
 
     pub fn is_any(&self, phrases: &[&str]) -> bool {

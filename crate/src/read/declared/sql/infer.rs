@@ -32,12 +32,12 @@ pub fn read_any_dialect(text: &str, table: Option<&str>) -> Result<Declared> {
             }
             Ok(_) => {}
             Err(error) if is_plausible && error.code == Code::LimitExceeded => return Err(error),
-            Err(error) => failures.push((is_plausible, error)),
+            Err(error) => failures.push(((is_plausible, script.plausible != dialects::ALL), error)),
         }
     }
-    // The dialect that read furthest is the likeliest to be the text's own.
-    let progress = |(is_plausible, error): &(bool, Error)| {
-        (*is_plausible, error.code == Code::TableNeeded, error.line, error.column)
+    // The likeliest dialect is one that the text's phrases point to, and then the one that read furthest.
+    let progress = |(fit, error): &((bool, bool), Error)| {
+        (*fit, error.code == Code::TableNeeded, error.line, error.column)
     };
     match (first, failures.into_iter().rev().max_by_key(progress)) {
         (Some(declared), _) if all_agree => Ok(declared),

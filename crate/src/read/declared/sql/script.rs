@@ -113,8 +113,10 @@ impl<'a> Script<'a> {
 
     fn skip_statement(&mut self, cursor: &mut Cursor) -> Result<()> {
         let mut has_data = false;
+        // Most of a dump is rows, which say nothing of its dialect.
+        let telltales = if cursor.is("INSERT") { &[] } else { TELLTALES };
         loop {
-            if let Some((_, dialects)) = TELLTALES.iter().find(|(phrase, _)| cursor.is(phrase)) {
+            if let Some((_, dialects)) = telltales.iter().find(|(phrase, _)| cursor.is(phrase)) {
                 self.plausible &= dialects;
             }
             has_data |= cursor.is("FROM stdin");

@@ -46,6 +46,8 @@ fn other_text_is_named() {
         ("<!DOCTYPE html><title>Sign in</title>", "HTML"),
         ("<?xml version=\"1.0\"?><Error/>", "XML"),
         ("name: string\ncolumns:\n  - id\n", "YAML"),
+        ("```json\n{}\n```", "Markdown"),
+        ("// exported\n{}", "JSON with comments"),
         ("Some text that I had copied, by mistake.", "plain text"),
     ];
     for (text, kind) in cases {

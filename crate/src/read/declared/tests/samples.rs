@@ -18,7 +18,7 @@ fn nulls_and_ranges_are_counted() {
     let observed = |wanted: &str| {
         let mut found = None;
         schema.walk(&mut |path, field| {
-            found = found.take().or((path.to_string() == wanted).then(|| field.observed.clone()))
+            found = found.take().or((path.to_string() == wanted).then(|| field.observed.clone()));
         });
         found.unwrap()
     };

@@ -40,6 +40,8 @@ fn an_unknown_type_has_its_place_and_the_nearest_name() {
     let wording = "Line 2, column 18: In column é.name: \"STRNG\" is not a known Spark type. The nearest is \"STRING\".";
     assert_fails(read_sql(text, Spark), Code::UnknownType, wording);
     assert_fails(read(text), Code::UnknownType, wording);
+    let snowflake = fixture("declared/snowflake.sql").replace("FLOAT,\n", "FLAOT,\n");
+    assert_fails(read(&snowflake), Code::UnknownType, "\"FLAOT\" is not a known Snowflake type");
 }
 
 #[test]
