@@ -5,14 +5,18 @@ import { attempt, binOf } from "./run.mjs";
 
 function onPath(names) {
   const directories = (process.env.PATH ?? "").split(delimiter);
-  const files = names.flatMap((name) => directories.flatMap((directory) => [join(directory, name), join(directory, `${name}.exe`)]));
+  const files = names.flatMap((name) =>
+    directories.flatMap((directory) => [join(directory, name), join(directory, `${name}.exe`)]),
+  );
   return files.find((file) => existsSync(file));
 }
 
 function fromDebian(name) {
   const isRoot = process.getuid?.() === 0;
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  return isRoot && attempt("apt-get", ["update"]) && attempt("apt-get", ["install", "-y", name], { env }) ? onPath([name]) : undefined;
+  return isRoot && attempt("apt-get", ["update"]) && attempt("apt-get", ["install", "-y", name], { env })
+    ? onPath([name])
+    : undefined;
 }
 
 /** One named by PARQCHECK_CHROMIUM or on PATH, else Playwright's download, else Debian's package when root. */
@@ -21,7 +25,9 @@ export async function chromiumPath() {
   if (found) return found;
   const downloaded = (await import("playwright-core")).chromium.executablePath();
   const download = () =>
-    attempt(process.execPath, [binOf("playwright-core", "playwright-core"), "install", "--no-shell", "chromium"], { timeout: 300_000 });
+    attempt(process.execPath, [binOf("playwright-core", "playwright-core"), "install", "--no-shell", "chromium"], {
+      timeout: 300_000,
+    });
   const path = existsSync(downloaded) || download() ? downloaded : fromDebian("chromium");
   if (!path) throw new Error("No Chromium could be found or installed. Install it, or set PARQCHECK_CHROMIUM.");
   return path;

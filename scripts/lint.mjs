@@ -2,7 +2,10 @@
 import { attempt, run, runBin } from "./run.mjs";
 import { WASM_TARGET } from "./setup.mjs";
 
-for (const [command, component] of [["fmt", "rustfmt"], ["clippy", "clippy"]]) {
+for (const [command, component] of [
+  ["fmt", "rustfmt"],
+  ["clippy", "clippy"],
+]) {
   if (!attempt("cargo", [command, "--version"], { stdio: "ignore" })) run("rustup", ["component", "add", component]);
 }
 const denyWarnings = ["--locked", "--", "-D", "warnings"];

@@ -6,8 +6,16 @@ import { root, run } from "./run.mjs";
 
 await import("./build.mjs");
 const firefox = firefoxPath();
-const env = { ...process.env, PARQCHECK_CHROMIUM: await chromiumPath(), ...(firefox && { PARQCHECK_FIREFOX: firefox }) };
+const env = {
+  ...process.env,
+  PARQCHECK_CHROMIUM: await chromiumPath(),
+  ...(firefox && { PARQCHECK_FIREFOX: firefox }),
+};
 
 run("cargo", ["test", "--locked"]);
 const files = readdirSync(join(root, "tests"), { recursive: true }).filter((file) => file.endsWith(".test.mjs"));
-run(process.execPath, ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.sort().map((file) => join("tests", file))], { env });
+run(
+  process.execPath,
+  ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.sort().map((file) => join("tests", file))],
+  { env },
+);

@@ -24,7 +24,9 @@ export async function openListings(listings: Listing[], options: Options): Promi
   const ids = listings.map((_, id) => id);
   const cancelled = withRejection(signal);
   const reads = listings.map((listing, id) =>
-    session.read(id, listing, readOptions(options), (progress) => onProgress?.({ ...progress, side: ROLES[id] ?? "source" })),
+    session.read(id, listing, readOptions(options), (progress) =>
+      onProgress?.({ ...progress, side: ROLES[id] ?? "source" }),
+    ),
   );
   try {
     await Promise.race([Promise.all(reads), cancelled.promise]);

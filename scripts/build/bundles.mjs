@@ -14,7 +14,13 @@ const read = (file) => readFileSync(file, "utf8");
 const shared = { cwd: root, moduleTypes: { ".css": "text", ".txt": "text" }, platform: "browser" };
 
 async function script(entry, plugins = []) {
-  const { output } = await build({ ...shared, input: web(entry), plugins, write: false, output: { format: "iife", minify: true } });
+  const { output } = await build({
+    ...shared,
+    input: web(entry),
+    plugins,
+    write: false,
+    output: { format: "iife", minify: true },
+  });
   return output[0].code;
 }
 
@@ -25,7 +31,12 @@ export async function buildLibrary() {
     input: { index: web("index.ts"), element: web("element.ts"), cli: web("cli/main.ts") },
     external: /^node:/,
     // Whitespace stays, and with it the comments that tell a host's bundler what to leave alone.
-    output: { dir, chunkFileNames: "[name].js", minify: { compress: true, mangle: true, codegen: false }, comments: { jsdoc: false } },
+    output: {
+      dir,
+      chunkFileNames: "[name].js",
+      minify: { compress: true, mangle: true, codegen: false },
+      comments: { jsdoc: false },
+    },
   });
   writeFileSync(join(dir, "worker.js"), await script("worker/worker.ts"));
   for (const file of ["parqcheck.wasm", "translated.js"]) copyFileSync(join(generated, file), join(dir, file));
@@ -38,14 +49,20 @@ export async function buildPages() {
     worker: read(join(dist, "lib/worker.js")),
     translated: read(join(generated, "translated.js")),
   };
-  const styled = read(join(root, "index.html")).replace(/<link rel="stylesheet" href="(.+?)" \/>/, (_, file) => `<style>${read(join(root, file))}</style>`);
+  const styled = read(join(root, "index.html")).replace(
+    /<link rel="stylesheet" href="(.+?)" \/>/,
+    (_, file) => `<style>${read(join(root, file))}</style>`,
+  );
   const page = await inOneFile(styled, "page/page.ts", { ...parts, examples: read(join(generated, "examples.json")) });
   for (const name of ["index.html", "parqcheck.html"]) writeFileSync(join(dist, name), page);
   writeFileSync(join(dist, "frame.html"), await inOneFile(read(web("page/frame.html")), "page/frame.ts", parts));
 }
 
 async function inOneFile(html, entry, parts) {
-  const inlineRuntime = { name: "inline-runtime", resolveId: (id) => (id.endsWith("/runtime.ts") ? web("core/runtime-inline.ts") : null) };
+  const inlineRuntime = {
+    name: "inline-runtime",
+    resolveId: (id) => (id.endsWith("/runtime.ts") ? web("core/runtime-inline.ts") : null),
+  };
   const code = await script(entry, [inlineRuntime]);
   const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
@@ -74,8 +91,21 @@ export function writeNotices() {
 
 /** The licences of the code that is compiled or bundled in. */
 function notices() {
-  const tree = ["tree", "--locked", "-p", "parqcheck", `--target=${WASM_TARGET}`, "--edges=normal,no-proc-macro", "--prefix=none", "--format={p}: {l}"];
-  const crates = execFileSync("cargo", tree, { cwd: root, encoding: "utf8" }).replaceAll(" (*)", "").trim().split("\n").slice(1);
+  const tree = [
+    "tree",
+    "--locked",
+    "-p",
+    "parqcheck",
+    `--target=${WASM_TARGET}`,
+    "--edges=normal,no-proc-macro",
+    "--prefix=none",
+    "--format={p}: {l}",
+  ];
+  const crates = execFileSync("cargo", tree, { cwd: root, encoding: "utf8" })
+    .replaceAll(" (*)", "")
+    .trim()
+    .split("\n")
+    .slice(1);
   return [
     `parqcheck\n\n${read(join(root, "LICENSE"))}`,
     `Lit\n\n${read(join(root, "node_modules/lit/LICENSE")).replaceAll("\r", "")}`,

@@ -1,6 +1,7 @@
 // The Rust core as wasm, its bindings, and the same core translated to JavaScript.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { minify } from "rolldown/utils";
 import { root, run, runBin } from "../run.mjs";
@@ -17,7 +18,8 @@ const LOWERINGS = ["--llvm-memory-copy-fill-lowering", "--llvm-nontrapping-fptoi
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 export async function buildCore() {
-  run("cargo", ["rustc", "--locked", "--release", "-p", "parqcheck", "--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`]);
+  const library = ["-p", "parqcheck", "--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`];
+  run("cargo", ["rustc", "--locked", "--release", ...library, ...withoutLocalPaths()]);
   const compiled = join(target, WASM_TARGET, "release/parqcheck.wasm");
   // The steps below take half a minute, and depend on nothing else.
   const inputs = [compiled, new URL(import.meta.url), join(root, "package-lock.json")];
@@ -29,12 +31,30 @@ export async function buildCore() {
   writeFileSync(join(generated, "bindings.js"), asFactory(read(work, "bindings.js")));
   writeFileSync(join(generated, "bindings.d.ts"), factoryTypes(read(work, "bindings.d.ts")));
   const [wasm, lowered] = [join(generated, "parqcheck.wasm"), join(work, "lowered.wasm")];
-  runBin("binaryen", "wasm-opt", [join(work, "bindings_bg.wasm"), "-Os", "--strip-debug", "--strip-producers", ...FEATURES, "-o", wasm]);
+  runBin("binaryen", "wasm-opt", [
+    join(work, "bindings_bg.wasm"),
+    "-Oz",
+    "--strip-debug",
+    "--strip-producers",
+    ...FEATURES,
+    "-o",
+    wasm,
+  ]);
   runBin("binaryen", "wasm-opt", [wasm, ...FEATURES, ...LOWERINGS, "-o", lowered]);
   runBin("binaryen", "wasm2js", [lowered, "-O1", "--emscripten", "-o", join(work, "translated.js")]);
   const translated = await minify("translated.js", asClassicScript(read(work, "translated.js")));
   writeFileSync(join(generated, "translated.js"), translated.code);
   writeFileSync(join(generated, "stamp"), stamp);
+}
+
+/** Panic messages name source files, which would put the builder's directories into the wasm. */
+function withoutLocalPaths() {
+  run("cargo", ["fetch", "--locked", `--target=${WASM_TARGET}`]);
+  const sources = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry/src");
+  const flags = (existsSync(sources) ? readdirSync(sources) : []).map(
+    (name) => `--remap-path-prefix=${join(sources, name)}=`,
+  );
+  return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
 function before(text, marker) {

@@ -7,7 +7,10 @@ import { generated } from "./core.mjs";
 const DAY_MS = 86_400_000;
 const NEW_YEAR = Date.UTC(2025, 0, 1);
 
-const column = (name, type, value, more = {}) => ({ element: { name, type, repetition_type: "OPTIONAL", ...more }, value });
+const column = (name, type, value, more = {}) => ({
+  element: { name, type, repetition_type: "OPTIONAL", ...more },
+  value,
+});
 const required = ({ element, value }) => ({ element: { ...element, repetition_type: "REQUIRED" }, value });
 const text = (name, value) => column(name, "BYTE_ARRAY", value, { converted_type: "UTF8" });
 const id = (name, type) => column(name, type, (row) => (type === "INT32" ? 1000 + row : BigInt(1000 + row)));
@@ -23,7 +26,9 @@ const group = (name, children, value, more = {}) => ({
 });
 const address = (zip) => group("address", [text("city"), zip], (row) => ({ city: "Lyon", zip: zip.value(row) }));
 const tags = (wrapper, item) =>
-  group("tags", [group(wrapper, [text(item)], undefined, { repetition_type: "REPEATED" })], () => ["gift"], { converted_type: "LIST" });
+  group("tags", [group(wrapper, [text(item)], undefined, { repetition_type: "REPEATED" })], () => ["gift"], {
+    converted_type: "LIST",
+  });
 const status = text("status", (row) => ["paid", "shipped"][row % 2]);
 const currency = text("currency", () => "EUR");
 const country = text("country", () => "FR");
@@ -32,7 +37,10 @@ function file(path, columns, rows = 40, createdBy = "hyparquet-writer") {
   const flatten = ({ element, children = [] }) => [element, ...children.flatMap(flatten)];
   const bytes = parquetWriteBuffer({
     schema: [{ name: "schema", num_children: columns.length }, ...columns.flatMap(flatten)],
-    columnData: columns.map(({ element, value }) => ({ name: element.name, data: Array.from({ length: rows }, (_, row) => value(row)) })),
+    columnData: columns.map(({ element, value }) => ({
+      name: element.name,
+      data: Array.from({ length: rows }, (_, row) => value(row)),
+    })),
     createdBy,
   });
   return [path, Buffer.from(bytes).toString("base64")];
@@ -45,7 +53,9 @@ function year() {
   const files = Array.from({ length: 365 }, (_, day) => {
     const date = new Date(NEW_YEAR + day * DAY_MS).toISOString().slice(0, 10);
     const amount = date < "2025-08-14" ? money("INT64", 10) : text("amount", (row) => `${12 + row}.50`);
-    const coupon = text("coupon", (row) => (["2025-06-09", "2025-06-10"].includes(date) || (row * 7 + day) % 9 < 2 ? null : "SAVE"));
+    const coupon = text("coupon", (row) =>
+      ["2025-06-09", "2025-06-10"].includes(date) || (row * 7 + day) % 9 < 2 ? null : "SAVE",
+    );
     const rows = date === "2025-03-30" ? 3 : 22 + ((day * 7919) % 5) + (day % 7 > 4 ? 3 : 0);
     return file(`orders/day=${date}/part-0.parquet`, [required(id("order_id", "INT32")), amount, coupon, status], rows);
   });
@@ -60,10 +70,17 @@ export function writeExamples() {
   const kept = [status, currency, country, address(zip)];
   const tagged = { ...orderId, element: { ...orderId.element, converted_type: "INT_64" } };
   const examples = {
-    drift: [alone("orders_v1.parquet", [...before, ...kept]), alone("orders_v2.parquet", [...after, ...kept, text("coupon", () => null)])],
+    drift: [
+      alone("orders_v1.parquet", [...before, ...kept]),
+      alone("orders_v2.parquet", [...after, ...kept, text("coupon", () => null)]),
+    ],
     spelling: [
       alone("orders_modern.parquet", [orderId, money("INT64", 10), tags("list", "element")]),
-      alone("orders_legacy.parquet", [tagged, money("FIXED_LEN_BYTE_ARRAY", 10, { type_length: 5 }), tags("bag", "array_element")]),
+      alone("orders_legacy.parquet", [
+        tagged,
+        money("FIXED_LEN_BYTE_ARRAY", 10, { type_length: 5 }),
+        tags("bag", "array_element"),
+      ]),
     ],
     year: [year()],
     table: [

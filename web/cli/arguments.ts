@@ -31,13 +31,19 @@ export function parseInvocation(args: string[]): Invocation | "help" | "version"
   if (values.help || word === "help") return "help";
   if (values.version) return "version";
   const command = oneOf("The command", word ?? "", keysOf(OPERANDS)) ?? "compare";
-  if (paths.length !== OPERANDS[command].length) throw new Error(`Usage: parqcheck ${command} ${OPERANDS[command].join(" ")}`);
+  if (paths.length !== OPERANDS[command].length)
+    throw new Error(`Usage: parqcheck ${command} ${OPERANDS[command].join(" ")}`);
 
   const format = oneOf("--format", values.format, FORMATS) ?? "text";
   const dialect = oneOf("--dialect", values.dialect, keysOf(DIALECTS));
   const remedy = oneOf("--remedy", values.remedy, keysOf(DIALECTS)) ?? (format === "sql" ? dialect : undefined);
-  if (format === "sql" && (!remedy || command !== "compare")) throw new Error("--format sql needs compare, and --dialect or --remedy.");
-  const keys = (list: string | undefined): string[] => list?.split(",").map((key) => key.trim()).filter(Boolean) ?? [];
+  if (format === "sql" && (!remedy || command !== "compare"))
+    throw new Error("--format sql needs compare, and --dialect or --remedy.");
+  const keys = (list: string | undefined): string[] =>
+    list
+      ?.split(",")
+      .map((key) => key.trim())
+      .filter(Boolean) ?? [];
   const options: Options = {
     dialect,
     remedy,
@@ -56,7 +62,11 @@ export function parseInvocation(args: string[]): Invocation | "help" | "version"
   return { command, paths, format, policyFile: values.policy, options };
 }
 
-function oneOf<Choice extends string>(what: string, value: string | undefined, choices: readonly Choice[]): Choice | undefined {
+function oneOf<Choice extends string>(
+  what: string,
+  value: string | undefined,
+  choices: readonly Choice[],
+): Choice | undefined {
   const choice = choices.find((choice) => choice === value?.toLowerCase());
   if (value !== undefined && !choice) throw new Error(`${what} must be one of: ${choices.join(", ")}.`);
   return choice;

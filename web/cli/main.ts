@@ -51,11 +51,16 @@ async function offenders(check: Check, paths: string[]): Promise<string> {
 
 /** JSON leaves the C1 controls and the direction marks bare, and terminals obey them. */
 function terminalSafe(json: string): string {
-  return json.replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return json.replace(
+    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
+    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 // A reader such as `head` may close the pipe early.
-process.stdout.on("error", (failure: NodeJS.ErrnoException) => process.exit(failure.code === "EPIPE" ? process.exitCode : COULD_NOT_CHECK));
+process.stdout.on("error", (failure: NodeJS.ErrnoException) =>
+  process.exit(failure.code === "EPIPE" ? process.exitCode : COULD_NOT_CHECK),
+);
 
 try {
   const invocation = parseInvocation(process.argv.slice(2));

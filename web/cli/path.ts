@@ -1,5 +1,15 @@
 // A path on disk, as a listing.
-import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
+import {
+  closeSync,
+  type Dirent,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { join } from "node:path";
 import { type Entry, failing, type Handle, type Listing, Unreadable } from "../core/listing.ts";
 
@@ -10,7 +20,12 @@ const CAUSES: Record<string, string> = {
 };
 
 export function listPath(path: string): Listing {
-  const alone = (entry: Entry): Listing => ({ name: path || '""', given: "file", paths: [path || '""'], entries: [entry] });
+  const alone = (entry: Entry): Listing => ({
+    name: path || '""',
+    given: "file",
+    paths: [path || '""'],
+    entries: [entry],
+  });
   try {
     const stats = statSync(path);
     // A pipe, as in `<(pg_dump -s)`, can be read only once and from its start.

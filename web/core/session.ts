@@ -30,7 +30,12 @@ export class Session {
   }
 
   /** Reads a side and keeps it under `id`. Rejects if it is released meanwhile. */
-  async read(id: number, listing: Listing, options: ReadOptions, onProgress: (progress: Progress) => void): Promise<void> {
+  async read(
+    id: number,
+    listing: Listing,
+    options: ReadOptions,
+    onProgress: (progress: Progress) => void,
+  ): Promise<void> {
     const cancel = new AbortController();
     const cleared = new Uint8Array(listing.paths.length);
     this.#slots.set(id, { listing, options, onProgress, cancel, signal: cancel.signal, fatal: new Set(), cleared });

@@ -13,7 +13,11 @@ export function droppedItems(transfer: DataTransfer): Dropped[] {
   });
 }
 
-export async function listDropped(items: Dropped[], signal: AbortSignal, onFound: (count: number) => void): Promise<Listing> {
+export async function listDropped(
+  items: Dropped[],
+  signal: AbortSignal,
+  onFound: (count: number) => void,
+): Promise<Listing> {
   const [only] = items;
   if (items.every((item) => item instanceof File)) return listingOf(items);
   const alone = items.length === 1 && only;

@@ -30,13 +30,20 @@ export function listingOf(side: Side, http: HttpOptions = {}): Listing {
   const names = sources.map((source) => (isUrl(source) ? (urlPaths.next().value ?? "") : nameOf(source)));
   const entries = sources.map((source) => entryOf(source, http));
   const concurrency = http.concurrency ?? (urls.length > 0 ? URL_CONCURRENCY : undefined);
-  if (concurrency !== undefined && !(concurrency >= 1)) throw new TypeError("Bad option. concurrency must be 1 or more.");
+  if (concurrency !== undefined && !(concurrency >= 1))
+    throw new TypeError("Bad option. concurrency must be 1 or more.");
 
   const [first, [firstName = ""]] = [sources[0], names];
   const root = firstName.slice(0, firstName.indexOf("/") + 1);
   const picked = Array.isArray(side) && sources.every((source) => pickedPath(source).startsWith(root || "/"));
   if (picked && root) {
-    return { name: root.slice(0, -1), given: "folder", paths: names.map((name) => name.slice(root.length)), entries, concurrency };
+    return {
+      name: root.slice(0, -1),
+      given: "folder",
+      paths: names.map((name) => name.slice(root.length)),
+      entries,
+      concurrency,
+    };
   }
   if (sources.length === 1 && !(Array.isArray(side) && root)) {
     const name = isUrl(first) ? publicName(first) : firstName;

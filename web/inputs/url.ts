@@ -67,10 +67,13 @@ async function get(url: URL | string, range: string, most: number, options: Opti
   }
   const contentRange = response.headers.get("Content-Range");
   const version = response.headers.get("ETag") ?? response.headers.get("Last-Modified") ?? "";
-  if (response.status === 416 && contentRange === "bytes */0") return { bytes: new Uint8Array(), offset: 0, size: 0, version };
+  if (response.status === 416 && contentRange === "bytes */0")
+    return { bytes: new Uint8Array(), offset: 0, size: 0, version };
   if (response.status === 416 && /^[1-9]/.test(range)) throw new Unreadable(CHANGED);
   if (!response.ok) {
-    throw new Unreadable(`The server answered ${response.status}. ${STATUS_ADVICE[response.status] ?? "Try again, or check its log."}`);
+    throw new Unreadable(
+      `The server answered ${response.status}. ${STATUS_ADVICE[response.status] ?? "Try again, or check its log."}`,
+    );
   }
   if (!bytes) return undefined;
   if (response.status !== 206) return { bytes, offset: 0, size: bytes.length, version };

@@ -17,7 +17,9 @@ function revive(stored: StoredSide | undefined): Side | undefined {
 const panel = document.querySelector("parqcheck-panel");
 for (const button of document.querySelectorAll<HTMLElement>("[data-example]")) {
   button.addEventListener("click", () => {
-    const examples: Record<string, StoredSide[]> = JSON.parse(document.getElementById("parqcheck-examples")?.textContent ?? "");
+    const examples: Record<string, StoredSide[]> = JSON.parse(
+      document.getElementById("parqcheck-examples")?.textContent ?? "",
+    );
     const [source, target] = examples[button.dataset.example ?? ""] ?? [];
     if (panel) Object.assign(panel, { source: revive(source), target: revive(target) });
   });

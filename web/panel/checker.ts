@@ -129,7 +129,12 @@ export class Checker {
 
   /** As JSON, if there is no format. */
   async render(format: ExportFormat | undefined, options: ReportOptions): Promise<string> {
-    return (await this.#connect()).query("report", this.#idsOf(this.result?.roles ?? []), this.#judgeOptions(options), format);
+    return (await this.#connect()).query(
+      "report",
+      this.#idsOf(this.result?.roles ?? []),
+      this.#judgeOptions(options),
+      format,
+    );
   }
 
   async contract(role: Role): Promise<string | undefined> {
@@ -141,7 +146,9 @@ export class Checker {
   }
 
   async compareGroups(role: Role, before: number, after: number): Promise<Finding[]> {
-    return JSON.parse(await (await this.#connect()).query("compareGroups", this.#idOf(role), before, after, this.#judgeOptions()));
+    return JSON.parse(
+      await (await this.#connect()).query("compareGroups", this.#idOf(role), before, after, this.#judgeOptions()),
+    );
   }
 
   async nullRates(role: Role, node: number): Promise<Chart> {

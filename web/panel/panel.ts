@@ -78,7 +78,8 @@ class Panel extends LitElement implements ParqcheckPanel {
       changed.has(name) && JSON.stringify(changed.get(name)) !== JSON.stringify(this[name]);
     const readsDiffer =
       changed.has("dialect") ||
-      (differs("options") && JSON.stringify(readOptions(changed.get("options") ?? {})) !== JSON.stringify(readOptions(this.options ?? {})));
+      (differs("options") &&
+        JSON.stringify(readOptions(changed.get("options") ?? {})) !== JSON.stringify(readOptions(this.options ?? {})));
     for (const name of ["policy", "profile", "engine"] as const) if (differs(name)) delete this.#choices[name];
     for (const role of ROLES) {
       const side = this[role];
@@ -92,14 +93,25 @@ class Panel extends LitElement implements ParqcheckPanel {
     const { report } = this;
     if (report === this.#announced) return;
     this.#announced = report;
-    this.dispatchEvent(new CustomEvent(report ? "parqcheck-report" : "parqcheck-clear", { detail: report, bubbles: true, composed: true }));
+    this.dispatchEvent(
+      new CustomEvent(report ? "parqcheck-report" : "parqcheck-clear", {
+        detail: report,
+        bubbles: true,
+        composed: true,
+      }),
+    );
   }
 
   override render(): TemplateResult {
     const context = this.#context();
     const { result, slots } = this.#checker;
     const canSwap = !ROLES.some((role) => this.#isLocked(role));
-    const swap = button(icon("swap"), () => this.#checker.swap(), `square swap ${slots.source || slots.target ? "" : "faint"}`, "Swap source and target");
+    const swap = button(
+      icon("swap"),
+      () => this.#checker.swap(),
+      `square swap ${slots.source || slots.target ? "" : "faint"}`,
+      "Swap source and target",
+    );
     return html`<div class="surface" @dragover=${this.#dragOver} @dragleave=${() => this.#hover(undefined)} @drop=${this.#drop}>
       <div class="panel" part="panel">
         <slot name="header"></slot>
@@ -169,7 +181,8 @@ class Panel extends LitElement implements ParqcheckPanel {
     this.#hover(undefined);
     if (items.length > 0) event.preventDefault();
     if (items.length === 0 || !role) return;
-    const fill = (role: Role, items: Dropped[]): void => this.#checker.set(role, (signal, onFound) => listDropped(items, signal, onFound));
+    const fill = (role: Role, items: Dropped[]): void =>
+      this.#checker.set(role, (signal, onFound) => listDropped(items, signal, onFound));
     if (items.length !== 2 || ROLES.some((role) => this.#isLocked(role))) fill(role, items);
     else for (const [index, each] of ROLES.entries()) fill(each, items.slice(index, index + 1));
   }

@@ -29,7 +29,10 @@ export function saveContract(name: string, text: string): void {
 }
 
 export function deleteVersion(name: string, { savedAt }: Version): void {
-  store(name, versionsAt(PREFIX + name).filter((version) => version.savedAt !== savedAt));
+  store(
+    name,
+    versionsAt(PREFIX + name).filter((version) => version.savedAt !== savedAt),
+  );
 }
 
 export function storageProblem(failure: unknown): string {

@@ -43,7 +43,10 @@ export class Channel<Remote extends Methods<Remote>> {
 
   async #answer(local: object, { call, method, parameters }: Extract<Message, { call: number }>): Promise<void> {
     try {
-      this.#port.postMessage({ reply: call, result: await Reflect.apply(Reflect.get(local, method), local, parameters) });
+      this.#port.postMessage({
+        reply: call,
+        result: await Reflect.apply(Reflect.get(local, method), local, parameters),
+      });
     } catch (failure) {
       const { name, message } = failure instanceof Error ? failure : new Error(String(failure));
       this.#port.postMessage({ reply: call, failure: { name, message } });

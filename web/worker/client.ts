@@ -56,7 +56,12 @@ class WorkerConnection implements Connection {
     return this.#channel.call("start", module, translatedUrl());
   }
 
-  async read(id: number, listing: Listing, options: ReadOptions, onProgress: (progress: Progress) => void): Promise<void> {
+  async read(
+    id: number,
+    listing: Listing,
+    options: ReadOptions,
+    onProgress: (progress: Progress) => void,
+  ): Promise<void> {
     const cancel = new AbortController();
     this.#sides.set(id, { listing, onProgress, cancel, open: new Map() });
     const { entries, ...rest } = listing;

@@ -19,14 +19,24 @@ function outcome(which: Outcome): TemplateResult {
 
 export function engines(context: Context, { engine }: Report): TemplateResult {
   const body = (): TemplateResult => {
-    const unloadable = engine?.unloadable.map((column) => ({ ...column, change: `${column.type}, in the ${column.side}` }));
+    const unloadable = engine?.unloadable.map((column) => ({
+      ...column,
+      change: `${column.type}, in the ${column.side}`,
+    }));
     const rows = [...(unloadable ?? []), ...(engine?.changes ?? [])];
-    const cells = (row: (typeof rows)[number]) => [html`<code>${row.column}</code>`, row.change, outcome(row.outcome), html`${row.detail}<div class="muted">${row.source}</div>`];
+    const cells = (row: (typeof rows)[number]) => [
+      html`<code>${row.column}</code>`,
+      row.change,
+      outcome(row.outcome),
+      html`${row.detail}<div class="muted">${row.source}</div>`,
+    ];
     return html`${select("Engine", ENGINES, engine?.engine, (engine) => context.choose({ engine }))}
       <p class="muted">${engine ? `${engine.scenario}. This stands beside the verdict.` : nothing}</p>
       ${rows.length > 0 ? table("Engine outcomes", ["Column", "Change", "Outcome", "Detail and source"], rows, cells) : html`<p>${engine ? `Nothing here is known to trouble ${engine.title}.` : nothing}</p>`}`;
   };
-  const aside = engine ? html`${engine.title} ${outcome(engine.outcome)}` : "What Spark, DuckDB, BigQuery and others do with this";
+  const aside = engine
+    ? html`${engine.title} ${outcome(engine.outcome)}`
+    : "What Spark, DuckDB, BigQuery and others do with this";
   return section("Engines", aside, body, () => engine ?? context.choose({ engine: "spark" }));
 }
 
@@ -39,5 +49,10 @@ export function remedies(context: Context, { remedy, source, target }: Report): 
     ${script("Widen the target", remedy?.alter)}${script("Convert the source", remedy?.select)}
     ${remedy && !remedy.alter && !remedy.select ? html`<p>No SQL is needed.</p>` : nothing}`;
   const dialect = target?.declared?.dialect ?? source.declared?.dialect ?? "duckdb";
-  return section("SQL to fix it", "ALTER TABLE, or a SELECT with casts", body, () => remedy ?? context.choose({ remedy: dialect }));
+  return section(
+    "SQL to fix it",
+    "ALTER TABLE, or a SELECT with casts",
+    body,
+    () => remedy ?? context.choose({ remedy: dialect }),
+  );
 }

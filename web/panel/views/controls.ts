@@ -38,7 +38,12 @@ export function segments<Key extends string>(
 }
 
 /** A file input dressed as a button. Its `name` is what assistive technology reads. */
-export function picker(name: string, face: unknown, kind: "file" | "files" | "folder", onPick: (files: File[]) => void): TemplateResult {
+export function picker(
+  name: string,
+  face: unknown,
+  kind: "file" | "files" | "folder",
+  onPick: (files: File[]) => void,
+): TemplateResult {
   const picked = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     const files = [...(input.files ?? [])];
@@ -113,14 +118,23 @@ class Paged extends View {
   }
 }
 
-export function table<Row>(label: string, headers: string[], rows: readonly Row[], cells: (row: Row) => unknown[]): TemplateResult {
+export function table<Row>(
+  label: string,
+  headers: string[],
+  rows: readonly Row[],
+  cells: (row: Row) => unknown[],
+): TemplateResult {
   const line = (row: Row) => html`<tr>${cells(row).map((cell) => html`<td>${cell}</td>`)}</tr>`;
-  return paged(rows, 25, (shown) => html`<div class="scroll" tabindex="0" role="group" aria-label=${label}>
+  return paged(
+    rows,
+    25,
+    (shown) => html`<div class="scroll" tabindex="0" role="group" aria-label=${label}>
     <table>
       <thead><tr>${headers.map((header) => html`<th scope="col">${header}</th>`)}</tr></thead>
       <tbody>${shown.map(line)}</tbody>
     </table>
-  </div>`);
+  </div>`,
+  );
 }
 
 export function copyButton(label: string, text: string, face: unknown = "Copy"): TemplateResult {

@@ -60,7 +60,8 @@ class Modal extends View {
       const name = this.querySelector("input")?.value.trim() || "contract";
       const text = await checker.contract(role);
       if (text === undefined) this.problem = "Mend the errors first: a contract cannot vouch for what was not read.";
-      else if ((event.submitter as HTMLButtonElement | null)?.value === "store") this.#tryStorage(() => saveContract(name, text)) && this.#close();
+      else if ((event.submitter as HTMLButtonElement | null)?.value === "store")
+        this.#tryStorage(() => saveContract(name, text)) && this.#close();
       else {
         downloadContract(name, text);
         this.#close();

@@ -24,7 +24,11 @@ export function files(context: Context, role: Role, side: SideReport, title: str
   const body = () => html`${partitioning(context, role)}
     ${fileDetails.length > 0 ? table(title, HEADERS, fileDetails, cells) : nothing}
     ${skipped.length > 0 ? table("Skipped files", ["Skipped", "Reason"], skipped, ({ file, reason }) => [html`<code>${file}</code>`, reason]) : nothing}`;
-  return section(title, `${counted(fileDetails.length, "file")} read${skipped.length > 0 ? `, ${grouped(skipped.length)} skipped` : ""}`, body);
+  return section(
+    title,
+    `${counted(fileDetails.length, "file")} read${skipped.length > 0 ? `, ${grouped(skipped.length)} skipped` : ""}`,
+    body,
+  );
 }
 
 function partitioning(context: Context, role: Role): TemplateResult | typeof nothing {
@@ -33,7 +37,9 @@ function partitioning(context: Context, role: Role): TemplateResult | typeof not
   const current = slot.options.partitioning;
   const field = (scheme: keyof Partitioning, label: string) => {
     const declare = (event: Event): void => {
-      const keys = valueIn(event).split(",").map((key) => key.trim());
+      const keys = valueIn(event)
+        .split(",")
+        .map((key) => key.trim());
       context.checker.reread(role, { partitioning: { ...current, [scheme]: keys.filter(Boolean) } });
     };
     return html`<label class="field"><span>${label}</span><input placeholder="year, month" .value=${current?.[scheme]?.join(", ") ?? ""} @change=${declare} /></label>`;

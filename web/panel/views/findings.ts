@@ -15,7 +15,10 @@ export function errors(context: Context, { report, roles }: Result): unknown {
   if (report.errors.length === 0) return nothing;
   const item = (error: ReportError): TemplateResult => {
     const role = error.side && roles[error.side === "source" ? 0 : 1];
-    const offers = role && !context.isLocked(role) ? ways(error, context.checker.slots[role]?.options, (options) => context.checker.reread(role, options)) : nothing;
+    const offers =
+      role && !context.isLocked(role)
+        ? ways(error, context.checker.slots[role]?.options, (options) => context.checker.reread(role, options))
+        : nothing;
     return html`<li class="finding error" part="error" data-code=${error.code}>
       <div class="finding-head">
         ${icon("error")}<h3><bdi>${error.file}</bdi></h3>
@@ -33,10 +36,21 @@ export function errors(context: Context, { report, roles }: Result): unknown {
 }
 
 /** What the user can do about an error, right here. */
-function ways({ code, choices = [] }: ReportError, chosen: ReadOptions | undefined, reread: (options: ReadOptions) => void): unknown {
+function ways(
+  { code, choices = [] }: ReportError,
+  chosen: ReadOptions | undefined,
+  reread: (options: ReadOptions) => void,
+): unknown {
   if (code === "table_format") return button("Check as a plain folder", () => reread({ plainFolder: true }), "primary");
-  if (code === "dialect_needed") return (choices as Dialect[]).map((dialect) => button(DIALECTS[dialect], () => reread({ dialect })));
-  if (code === "table_needed") return select("Table", choices.map((name): [string, string] => [name, name]), undefined, (table) => reread({ table }));
+  if (code === "dialect_needed")
+    return (choices as Dialect[]).map((dialect) => button(DIALECTS[dialect], () => reread({ dialect })));
+  if (code === "table_needed")
+    return select(
+      "Table",
+      choices.map((name): [string, string] => [name, name]),
+      undefined,
+      (table) => reread({ table }),
+    );
   if (!MISREADINGS.includes(code) && !chosen?.schemaFormat) return nothing;
   return html`${select("Read as", SCHEMA_FORMATS, chosen?.schemaFormat, (schemaFormat) => reread({ schemaFormat }))}
   ${select("SQL dialect", DIALECTS, chosen?.dialect, (dialect) => reread({ dialect, schemaFormat: "sql" }))}`;
@@ -46,8 +60,10 @@ export function findings(context: Context, report: Report): unknown {
   if (report.findings.length === 0) return nothing;
   const tally = new Map<Verdict, number>();
   for (const { grade } of report.findings) tally.set(grade, (tally.get(grade) ?? 0) + 1);
-  const count = ([grade, number]: [Verdict, number]) => html`<span class="tag ${grade}">${icon(grade)}${grouped(number)} ${adjective(grade).toLowerCase()}</span>`;
-  const item = (finding: Finding) => findingItem(finding, !!report.target, context.isLocked("policy") ? nothing : acceptance(context, report, finding));
+  const count = ([grade, number]: [Verdict, number]) =>
+    html`<span class="tag ${grade}">${icon(grade)}${grouped(number)} ${adjective(grade).toLowerCase()}</span>`;
+  const item = (finding: Finding) =>
+    findingItem(finding, !!report.target, context.isLocked("policy") ? nothing : acceptance(context, report, finding));
   return html`<section class="card" part="findings">
     <div class="card-head"><h2>Findings</h2>${[...tally].map(count)}</div>
     ${paged(report.findings, context.isCompact ? 3 : 8, (shown) => html`<ul class="findings">${shown.map(item)}</ul>`)}
@@ -83,7 +99,9 @@ function adjective(grade: Verdict): string {
 
 /** The message, with the column that it opens with set as code. */
 export function message({ message, column }: Finding): unknown {
-  return column && message.startsWith(`${column} `) ? html`<code><bdi>${column}</bdi></code>${message.slice(column.length)}` : message;
+  return column && message.startsWith(`${column} `)
+    ? html`<code><bdi>${column}</bdi></code>${message.slice(column.length)}`
+    : message;
 }
 
 function acceptance(context: Context, { policy }: Report, finding: Finding): unknown {

@@ -5,7 +5,8 @@ const CIRCLE = "M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0";
 /** Each verdict has a shape of its own, so that colour is never the only signal. */
 const PATHS = {
   exact_match: `${CIRCLE}M8 12.5l2.7 2.7L16 9.5`,
-  tolerable_drift: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8 13c1.3-3 2.7-3 4-1s2.7 2 4-1",
+  tolerable_drift:
+    "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8 13c1.3-3 2.7-3 4-1s2.7 2 4-1",
   coercible_mismatch: "M12 3.5 22 20H2zM12 10v4.5M12 17.2v.1",
   irreconcilable_drift: "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM9 9l6 6M15 9l-6 6",
   error: "M12 2l10 10-10 10L2 12zM9.8 10a2.2 2.2 0 1 1 3.3 1.9c-.7.4-1.1.8-1.1 1.6M12 16.2v.1",

@@ -12,10 +12,15 @@ function agreement(status: Agreement, words: string = status): TemplateResult {
 }
 
 export function parity(context: Context, parity: Parity): TemplateResult {
-  const aside = (["rows", "nulls", "bounds"] as const).map((what) => agreement(parity[what], `${what} ${parity[what].replace("differs", "differ")}`));
+  const aside = (["rows", "nulls", "bounds"] as const).map((what) =>
+    agreement(parity[what], `${what} ${parity[what].replace("differs", "differ")}`),
+  );
   const body = (): TemplateResult => {
-    const statusOf = ({ rows, nulls, bounds }: PartitionParity) => WORST_FIRST.find((status) => [rows, nulls, bounds].includes(status));
-    const partitions = WORST_FIRST.flatMap((status) => parity.partitions.filter((partition) => statusOf(partition) === status));
+    const statusOf = ({ rows, nulls, bounds }: PartitionParity) =>
+      WORST_FIRST.find((status) => [rows, nulls, bounds].includes(status));
+    const partitions = WORST_FIRST.flatMap((status) =>
+      parity.partitions.filter((partition) => statusOf(partition) === status),
+    );
     const tolerate = (event: Event): void => context.choose({ tolerance: valueIn(event).trim() || undefined });
     return html`<p class="muted">
         Do the footers tell of the same rows? This stands beside the verdict. Equal statistics do not prove equal rows, and an absent one
@@ -43,11 +48,13 @@ function cells(partition: PartitionParity): unknown[] {
 
 function disparity(column: ColumnDisparity): TemplateResult {
   const count = (nulls: number | null): string => (nulls === null ? "unavailable" : grouped(nulls));
-  const range = (bounds: Bounds | null): string => (bounds ? `${bounds.min} to ${bounds.max}${bounds.minExact && bounds.maxExact ? "" : " (inexact)"}` : "none");
+  const range = (bounds: Bounds | null): string =>
+    bounds ? `${bounds.min} to ${bounds.max}${bounds.minExact && bounds.maxExact ? "" : " (inexact)"}` : "none";
   const hasValues = column.sourceBounds ?? column.targetBounds;
   const parts = [
     column.nulls !== "equal" && `nulls ${count(column.sourceNulls)} → ${count(column.targetNulls)}`,
-    column.bounds !== "equal" && `bounds ${hasValues ? `${range(column.sourceBounds)} → ${range(column.targetBounds)}` : column.bounds.replace("differs", "differ")}`,
+    column.bounds !== "equal" &&
+      `bounds ${hasValues ? `${range(column.sourceBounds)} → ${range(column.targetBounds)}` : column.bounds.replace("differs", "differ")}`,
   ];
   return html`<div><code>${column.column}</code> ${parts.filter(Boolean).join("; ")}</div>`;
 }

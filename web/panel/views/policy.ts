@@ -10,7 +10,8 @@ export function policy(context: Context, report: Report): TemplateResult {
   const given = context.options.policy;
   const isBroken = report.errors.some(({ code }) => code === "invalid_policy");
   const text = isBroken && typeof given === "string" ? given : `${JSON.stringify(report.policy, null, 2)}\n`;
-  const use = (policy: string, policyName?: string): void => context.choose({ policy: policy.trim() || "{}", policyName, profile: undefined });
+  const use = (policy: string, policyName?: string): void =>
+    context.choose({ policy: policy.trim() || "{}", policyName, profile: undefined });
   const load = async ([file]: File[]): Promise<void> => file && use(await file.text(), file.name);
   const body = () => html`<p class="muted">
       A policy regrades <code>rules</code>, and lists columns to <code>ignore</code>, known <code>renames</code> and changes to <code>accept</code>.
@@ -23,5 +24,9 @@ export function policy(context: Context, report: Report): TemplateResult {
       ${isLocked ? nothing : button("Reset", () => use("{}"), "quiet")}
     </div>`;
   const accepted = report.policy.accept?.length;
-  return section("Policy", `${report.profile} profile${accepted ? `, ${counted(accepted, "accepted change")}` : ""}`, body);
+  return section(
+    "Policy",
+    `${report.profile} profile${accepted ? `, ${counted(accepted, "accepted change")}` : ""}`,
+    body,
+  );
 }

@@ -49,7 +49,9 @@ function timeline(context: Context, report: Report, role: Role, side: SideReport
 function notes({ notes, target }: Report): unknown {
   const text = ({ side, message }: Note): string => (side && target ? `${ROLE_TITLES[side]}: ${message}` : message);
   if (notes.length === 0) return nothing;
-  return section("Notes", `${counted(notes.length, "note")}, with no bearing on the verdict`, () => bullets(notes.map(text)));
+  return section("Notes", `${counted(notes.length, "note")}, with no bearing on the verdict`, () =>
+    bullets(notes.map(text)),
+  );
 }
 
 function bullets(lines: string[]): TemplateResult {

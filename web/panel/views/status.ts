@@ -29,7 +29,12 @@ export function status(context: Context): TemplateResult {
   let content: unknown = nothing;
   if (failure) content = banner("error", "Could not check", failure);
   else if (isAlone) content = banner("file", "Schema", report.reason);
-  else if (report) content = banner(report.verdict ?? "error", report.verdict ? VERDICTS[report.verdict] : "Could not check", report.reason);
+  else if (report)
+    content = banner(
+      report.verdict ?? "error",
+      report.verdict ? VERDICTS[report.verdict] : "Could not check",
+      report.reason,
+    );
   else if (isBusy) content = banner(undefined, "Checking", "Reading footers on this computer.");
   return html`<div class=${shown ? `verdict card ${isAlone ? "" : (verdict ?? "")}` : "idle"} part="verdict">
     <div class="banner">
@@ -64,7 +69,12 @@ class Exports extends View {
       this.withBounds = checked;
     };
     return html`${EXPORTS.map((each, index) =>
-      button(html`${index === 0 ? icon("download") : nothing}${each[0]}`, () => save(each), "quiet", `Download ${each[0]}`),
+      button(
+        html`${index === 0 ? icon("download") : nothing}${each[0]}`,
+        () => save(each),
+        "quiet",
+        `Download ${each[0]}`,
+      ),
     )}${options.bounds ? checkbox("Include bounds (real values)", this.withBounds, optIn) : nothing}`;
   }
 }

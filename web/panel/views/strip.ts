@@ -33,9 +33,14 @@ export function boundariesOf(runs: Run[]): Boundary[] {
   let previous: number[] = [];
   return runs.flatMap(({ start, groups }) => {
     if (groups.length === 0) return [];
-    const [old, arrived, left] = [previous, groups.find((group) => !previous.includes(group)), previous.find((group) => !groups.includes(group))];
+    const [old, arrived, left] = [
+      previous,
+      groups.find((group) => !previous.includes(group)),
+      previous.find((group) => !groups.includes(group)),
+    ];
     previous = groups;
-    const [before, after] = old.length === 0 ? groups : [left ?? old[0], arrived ?? (left === undefined ? undefined : groups[0])];
+    const [before, after] =
+      old.length === 0 ? groups : [left ?? old[0], arrived ?? (left === undefined ? undefined : groups[0])];
     return before === undefined || after === undefined ? [] : [{ at: start, before, after }];
   });
 }
@@ -49,7 +54,12 @@ export function swatch(group: number): TemplateResult {
   return html`<span class="swatch group-${group % COLOURS}">${groupName(group)}</span>`;
 }
 
-export function strip(runs: Run[], partitions: Partition[], selected: Boundary | undefined, onPoint: (index: number) => void): TemplateResult {
+export function strip(
+  runs: Run[],
+  partitions: Partition[],
+  selected: Boundary | undefined,
+  onPoint: (index: number) => void,
+): TemplateResult {
   const total = partitions.length;
   const percent = (index: number): string => `${(100 * index) / total}%`;
   // One path a colour, however many runs there are.
@@ -60,7 +70,9 @@ export function strip(runs: Run[], partitions: Partition[], selected: Boundary |
     }
   }
   const label = ({ start, end, groups }: Run) =>
-    (end - start) / total < 0.04 ? nothing : html`<span class=${groups.length > 0 ? "" : "empty"} .style=${`left:${percent((start + end) / 2)}`}>${groups.map(groupName).join("+") || "empty"}</span>`;
+    (end - start) / total < 0.04
+      ? nothing
+      : html`<span class=${groups.length > 0 ? "" : "empty"} .style=${`left:${percent((start + end) / 2)}`}>${groups.map(groupName).join("+") || "empty"}</span>`;
   const indexAt = ({ currentTarget, clientX }: MouseEvent): number => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     return ((clientX - left) / width) * total;

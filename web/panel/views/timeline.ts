@@ -15,7 +15,12 @@ import { define, View } from "./view.ts";
 const CHARTABLE_COLUMNS = 1000;
 
 class Timeline extends View {
-  static override properties = { side: {}, selected: { state: true }, changes: { state: true }, nullRates: { state: true } };
+  static override properties = {
+    side: {},
+    selected: { state: true },
+    changes: { state: true },
+    nullRates: { state: true },
+  };
   declare context: Context;
   declare side: SideReport;
   declare zone: Role;
@@ -35,13 +40,16 @@ class Timeline extends View {
     this.#boundaries = boundariesOf(this.#runs);
     this.#select(this.selected);
     if (this.#node !== undefined || !this.side.hints) return;
-    const nulls = nodesOf(this.side.columns).map(({ column }) => column.nulls ?? -1).slice(0, CHARTABLE_COLUMNS);
+    const nulls = nodesOf(this.side.columns)
+      .map(({ column }) => column.nulls ?? -1)
+      .slice(0, CHARTABLE_COLUMNS);
     this.#chartNulls(nulls.indexOf(Math.max(...nulls)));
   }
 
   override render(): TemplateResult {
     const { groups, partitions, hints } = this.side;
-    const save = async (): Promise<void> => download("offending-files.txt", await this.context.checker.offenders(this.zone));
+    const save = async (): Promise<void> =>
+      download("offending-files.txt", await this.context.checker.offenders(this.zone));
     const unit = this.side.partitionKeys?.length ? "partition" : "part";
     return html`<section class="card" part="timeline">
       <div class="card-head">
@@ -68,29 +76,45 @@ class Timeline extends View {
       html`<button type="button" class="button" aria-pressed=${index === this.selected} @click=${() => this.#select(index)}>
         ${swatch(before)}<span class="spoken">to</span><span aria-hidden="true">→</span>${swatch(after)} at <bdi>${partitions[at]?.name}</bdi>
       </button>`;
-    const change = (finding: Finding) => html`<li class=${finding.grade}>${icon(finding.grade)}<span><b>${finding.title}.</b> ${message(finding)}</span></li>`;
+    const change = (finding: Finding) =>
+      html`<li class=${finding.grade}>${icon(finding.grade)}<span><b>${finding.title}.</b> ${message(finding)}</span></li>`;
     return html`<div>${strip(this.#runs, partitions, boundaries[this.selected], nearest)}</div>
-      ${boundaries.length === 0 ? html`<p>The schema never changes.</p>` : html`<div class="boundary">
+      ${
+        boundaries.length === 0
+          ? html`<p>The schema never changes.</p>`
+          : html`<div class="boundary">
         <h3>The schema changes ${boundaries.length === 1 ? "once" : `${grouped(boundaries.length)} times`}</h3>
         ${paged(boundaries, 6, (shown) => html`<div class="row">${shown.map(choice)}</div>`)}
         ${paged(this.changes ?? [], 10, (shown) => html`<ul class="changes">${shown.map(change)}</ul>`)}
-      </div>`}`;
+      </div>`
+      }`;
   }
 
   #group([index, group]: [number, SchemaGroup]): unknown[] {
     const more = group.differenceCount - group.differences.length;
-    const differences = index === 0 ? html`<span class="muted">the commonest</span>` : `${group.differences.join("; ")}${more > 0 ? `; and ${grouped(more)} more` : ""}`;
+    const differences =
+      index === 0
+        ? html`<span class="muted">the commonest</span>`
+        : `${group.differences.join("; ")}${more > 0 ? `; and ${grouped(more)} more` : ""}`;
     const saveNames = (): void => {
       const names = this.side.fileDetails.filter((file) => file.group === index).map((file) => `${file.name}\n`);
       download(`schema-${group.fingerprint.slice(0, 8)}-files.txt`, names.join(""));
     };
     const others = group.files > 1 ? button(`and ${grouped(group.files - 1)} more`, saveNames, "quiet link") : nothing;
-    return [swatch(index), grouped(group.files), grouped(group.rows), differences, html`<code>${group.firstFile}</code> ${others}`];
+    return [
+      swatch(index),
+      grouped(group.files),
+      grouped(group.rows),
+      differences,
+      html`<code>${group.firstFile}</code> ${others}`,
+    ];
   }
 
   #charts(rows: Chart, columns: Chart): TemplateResult {
     const { partitions } = this.side;
-    const leaves = nodesOf(this.side.columns).slice(0, CHARTABLE_COLUMNS).flatMap(({ column, path }, node): [string, string][] => (column.children ? [] : [[String(node), path]]));
+    const leaves = nodesOf(this.side.columns)
+      .slice(0, CHARTABLE_COLUMNS)
+      .flatMap(({ column, path }, node): [string, string][] => (column.children ? [] : [[String(node), path]]));
     const picker = select("Null rate of", leaves, String(this.#node), (node) => this.#chartNulls(Number(node)));
     return html`<div class="charts">
       <h3>Hints <span class="muted">at drift in meaning. They are not findings, and do not touch the verdict.</span></h3>

@@ -51,7 +51,11 @@ class Tree extends View {
       ${isPair ? html`<div class="line legend" aria-hidden="true"><span>Source</span><span>Target</span><span></span></div>` : nothing}
       <div class="viewport" tabindex="0" role="group" aria-label="Columns" @scroll=${scrolled}>
         <ul .style=${`--lines:${this.#lines.length};--first:${first}`}>
-          ${repeat(this.#lines.slice(first, first + WINDOW), (line) => line.index, (line) => this.#line(line, isPair))}
+          ${repeat(
+            this.#lines.slice(first, first + WINDOW),
+            (line) => line.index,
+            (line) => this.#line(line, isPair),
+          )}
         </ul>
         ${this.#lines.length === 0 ? html`<p class="muted empty">${report.alignment.length > 0 ? "No column matches." : "There are no columns."}</p>` : nothing}
       </div>
@@ -73,8 +77,13 @@ class Tree extends View {
     const { nodes, isOpen } = line;
     const toggle = (): void => this.#fold({ toggled: new Map(this.#folding.toggled).set(index, !isOpen) });
     const label = `Fields of ${(nodes[0] ?? nodes[1])?.path}`;
-    const twisty = isOpen === undefined ? nothing : html`<button type="button" class="twisty" aria-expanded=${isOpen} aria-label=${label} @click=${toggle}>${icon("chevron")}</button>`;
-    const cells = isPair ? [cell(nodes[0], nodes[1], "Source"), cell(nodes[1], nodes[0], "Target")] : cell(nodes[0] ?? nodes[1]);
+    const twisty =
+      isOpen === undefined
+        ? nothing
+        : html`<button type="button" class="twisty" aria-expanded=${isOpen} aria-label=${label} @click=${toggle}>${icon("chevron")}</button>`;
+    const cells = isPair
+      ? [cell(nodes[0], nodes[1], "Source"), cell(nodes[1], nodes[0], "Target")]
+      : cell(nodes[0] ?? nodes[1]);
     const mark = row.mark ? html`${icon(row.mark.grade)}<span>${row.mark.title}</span>` : nothing;
     return html`<li class="line ${row.mark?.grade ?? ""}" .style=${indent}>${twisty}${cells}<span class="mark" title=${row.mark?.title ?? nothing}>${mark}</span></li>`;
   }
@@ -89,11 +98,20 @@ function cell(node: ColumnNode | undefined, other?: ColumnNode, side?: string): 
   const spoken = side ? html`<span class="spoken">${side}:</span>` : nothing;
   if (!node) return html`<div class="cell absent">${spoken}<span class="muted">not here</span></div>`;
   const { column } = node;
-  const differs = (of: (column: Column) => unknown): string => (other && of(other.column) !== of(column) ? "differs" : "");
+  const differs = (of: (column: Column) => unknown): string =>
+    other && of(other.column) !== of(column) ? "differs" : "";
   const { nulls, bounds } = column;
-  const range = bounds && `${bounds.min}${bounds.minExact ? "" : " (inexact)"} to ${bounds.max}${bounds.maxExact ? "" : " (inexact)"}`;
+  const range =
+    bounds &&
+    `${bounds.min}${bounds.minExact ? "" : " (inexact)"} to ${bounds.max}${bounds.maxExact ? "" : " (inexact)"}`;
   const stored = `${column.physical} ${column.annotation}`.trim();
-  const detail = [stored, nulls !== undefined && `${nulls === 0 ? "no" : grouped(nulls)} null${nulls === 1 ? "" : "s"}`, range].filter(Boolean).join(" · ");
+  const detail = [
+    stored,
+    nulls !== undefined && `${nulls === 0 ? "no" : grouped(nulls)} null${nulls === 1 ? "" : "s"}`,
+    range,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return html`<div class="cell" title="${node.path}: ${column.type}\n${detail}">
     ${spoken}
     <span class="head">

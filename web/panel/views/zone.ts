@@ -56,7 +56,11 @@ function contents(context: Context, role: Role, slot: Slot): TemplateResult {
 }
 
 function progress({ progress, found }: Slot, role: Role): TemplateResult {
-  const text = progress ? `${grouped(progress.done)} of ${counted(progress.total, "file")}` : found > 0 ? `Found ${counted(found, "file")}` : "Reading";
+  const text = progress
+    ? `${grouped(progress.done)} of ${counted(progress.total, "file")}`
+    : found > 0
+      ? `Found ${counted(found, "file")}`
+      : "Reading";
   return html`<progress aria-label="Reading the ${role}" max=${progress?.total || 1} value=${progress?.done ?? nothing}></progress>
     <p class="muted">${text}…</p>`;
 }

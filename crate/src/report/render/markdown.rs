@@ -47,7 +47,8 @@ fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for (at, letter) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
-        let in_word = before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        let in_word = before.ends_with(|letter: char| letter.is_ascii_alphanumeric())
+            && after.starts_with(|letter: char| letter.is_ascii_alphanumeric());
         let is_markup = match letter {
             '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '$' | '#' | '@' => true,
             '_' => !in_word,
