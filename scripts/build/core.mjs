@@ -12,6 +12,8 @@ export const generated = join(root, "web/generated");
 const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 const work = join(target, "bindings");
 const FEATURES = ["--enable-bulk-memory", "--enable-sign-ext", "--enable-nontrapping-float-to-int"];
+/** Chosen for the size after gzip. The lowest kilobyte of memory is the far end of the stack. */
+const SHRINKING = ["-Oz", "--one-caller-inline-max-function-size=30", "--low-memory-unused", "--reorder-functions-by-name"];
 /** wasm2js knows only the first version of WebAssembly. */
 const LOWERINGS = ["--llvm-memory-copy-fill-lowering", "--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
 
@@ -33,7 +35,7 @@ export async function buildCore() {
   const [wasm, lowered] = [join(generated, "parqcheck.wasm"), join(work, "lowered.wasm")];
   runBin("binaryen", "wasm-opt", [
     join(work, "bindings_bg.wasm"),
-    "-Oz",
+    ...SHRINKING,
     "--strip-debug",
     "--strip-producers",
     ...FEATURES,

@@ -93,10 +93,12 @@ function chunk({ path, type }, rows, seed, nulls) {
 export function tail(columns, { rows = 10, rowGroups = 1, seed = 0, nulls, metadata = {}, override } = {}) {
   const schema = [struct({ 4: binary("schema"), 5: i32(columns.length) }), ...columns.flatMap(elements)];
   const stored = rowGroups > 0 ? columns.flatMap((column) => leaves(column)) : [];
-  const groups = Array.from({ length: rowGroups }, (_, group) => {
+  // Beyond 100, row groups repeat: a 100 MB footer would take a minute to assemble.
+  const distinct = Array.from({ length: Math.min(rowGroups, 100) }, (_, group) => {
     const chunks = stored.map((leaf, index) => chunk(leaf, rows, seed + 31 * group + 17 * index, nulls));
     return struct({ 1: list("struct", chunks), 2: i64(rows), 3: i64(rows) });
   });
+  const groups = Array.from({ length: rowGroups }, (_, group) => distinct[group % 100]);
   const pairs = Object.entries(metadata).map(([key, value]) => struct({ 1: binary(key), 2: binary(value) }));
   const fields = {
     1: i32(2),

@@ -62,7 +62,7 @@ rules! {
     TypeChanged "type_changed" "Type changed" IrreconcilableDrift, breaks: true,
         "No conversion between the two types keeps every value and its meaning.",
         "Fix the writer to use one type, or convert the column explicitly.";
-    TimestampZoneChanged "timestamp_zone_changed" "Time zone meaning changed" IrreconcilableDrift, breaks: true,
+    TimestampZoneChanged "timestamp_zone_changed" "Time zone changed" IrreconcilableDrift, breaks: true,
         "One is an instant and the other a wall-clock reading, so values shift by the reader's offset without an error.",
         "Convert with an explicit time zone, or make both writers use one kind.";
     NullsInRequiredColumn "nulls_in_required_column" "Nulls in a required column" IrreconcilableDrift, breaks: false,

@@ -64,7 +64,7 @@ impl<'a> Summary<'a> {
         let (file_details, writers) = dataset.map(files::details).unwrap_or_default();
         Self {
             name: &side.name,
-            fingerprint: schema.map(|schema| Fingerprint::strict(schema).to_string()),
+            fingerprint: side.fingerprint().map(|fingerprint| fingerprint.to_string()),
             shape_fingerprint: schema.map(|schema| Fingerprint::shape(schema).to_string()),
             files: dataset.map_or(usize::from(schema.is_some()), |dataset| dataset.files.len()),
             rows: dataset.map(Dataset::rows),

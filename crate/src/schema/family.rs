@@ -56,6 +56,11 @@ impl Family {
         }
     }
 
+    /// `integer (open)` for a type with no stated width; `date (inferred)` for text that reads as a date.
+    pub fn label(self) -> String {
+        format!("{} ({})", self.name().trim_end_matches(" text"), if self.is_text() { "inferred" } else { "open" })
+    }
+
     fn is_text(self) -> bool {
         self >= Self::Text
     }

@@ -1,6 +1,6 @@
 //! The encoding is specified in `docs/fingerprints.md`. Users store these hashes: it must never change.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use sha2::{Digest, Sha256};
 
@@ -37,9 +37,11 @@ impl Fingerprint {
 fn encode_fields(fields: &[Field], sorted: bool, coverage: Coverage, out: &mut String) {
     out.push('(');
     if sorted {
-        let mut each = vec![String::new(); fields.len()];
-        for (field, encoded) in fields.iter().zip(&mut each) {
-            encode_field(field, coverage, encoded);
+        let mut each = Vec::with_capacity(fields.len());
+        for field in fields {
+            let mut encoded = String::with_capacity(field.name.len() + 24);
+            encode_field(field, coverage, &mut encoded);
+            each.push(encoded);
         }
         sort(&mut each);
         out.extend(each);
@@ -60,15 +62,24 @@ fn encode_field(field: &Field, coverage: Coverage, out: &mut String) {
         Type::Struct(_) => encode_text("struct", out),
         Type::List(_) => encode_text("list", out),
         Type::Map(_) => encode_text("map", out),
-        scalar => return encode_text(&scalar.to_string(), out),
+        scalar => return encode_text(&scalar.text(), out),
     }
     let sorted = coverage == Coverage::Shape && matches!(field.ty, Type::Struct(_));
     encode_fields(field.ty.children(), sorted, coverage, out);
 }
 
 fn encode_text(text: &str, out: &mut String) {
-    // Writing to a string cannot fail.
-    let _ = write!(out, "{}:{text}", text.len());
+    encode_length(text.len(), out);
+    out.push(':');
+    out.push_str(text);
+}
+
+/// In decimal. `write!` here took a tenth of the time of a whole check on 10,000 columns.
+fn encode_length(length: usize, out: &mut String) {
+    if length >= 10 {
+        encode_length(length / 10, out);
+    }
+    out.push(char::from(b"0123456789"[length % 10]));
 }
 
 impl fmt::Display for Fingerprint {

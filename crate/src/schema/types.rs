@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use super::{Family, Field, Part, Segment};
@@ -143,6 +144,37 @@ impl Type {
         }
     }
 
+    /// The type's name, if it has no parameter; else empty.
+    fn keyword(&self) -> &'static str {
+        let sized = |bits: &u8, names: [&'static str; 4]| names[(bits / 8).trailing_zeros() as usize % 4];
+        match self {
+            Self::Null => "null",
+            Self::Bool => "bool",
+            Self::Int(bits) => sized(bits, ["int8", "int16", "int32", "int64"]),
+            Self::Uint(bits) => sized(bits, ["uint8", "uint16", "uint32", "uint64"]),
+            Self::Float(bits) => sized(bits, ["float8", "float16", "float32", "float64"]),
+            Self::String => "string",
+            Self::Enum => "enum",
+            Self::Json => "json",
+            Self::Bson => "bson",
+            Self::Uuid => "uuid",
+            Self::Binary => "binary",
+            Self::Date => "date",
+            Self::Int96 => "int96",
+            Self::Interval => "interval",
+            Self::Variant => "variant",
+            _ => "",
+        }
+    }
+
+    /// As [`fmt::Display`] writes it, but at no cost for the types that most columns have.
+    pub fn text(&self) -> Cow<'static, str> {
+        match self.keyword() {
+            "" => self.to_string().into(),
+            keyword => keyword.into(),
+        }
+    }
+
     /// The type for a reader's eye: as [`fmt::Display`] writes it, but cut short when long.
     pub fn label(&self) -> String {
         struct Capped(String);
@@ -158,6 +190,12 @@ impl Type {
                 Ok(())
             }
         }
+        if !self.keyword().is_empty() {
+            return self.keyword().to_owned();
+        }
+        if let Self::Open(family) = self {
+            return family.label();
+        }
         let mut label = Capped(String::new());
         if write!(label, "{self}").is_err() {
             label.0.push(if self.is_nested() { '>' } else { ')' });
@@ -170,27 +208,12 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Null => out.write_str("null"),
-            Self::Bool => out.write_str("bool"),
-            Self::Int(bits) => write!(out, "int{bits}"),
-            Self::Uint(bits) => write!(out, "uint{bits}"),
-            Self::Float(bits) => write!(out, "float{bits}"),
             Self::Decimal { precision, scale } => write!(out, "decimal({precision},{scale})"),
-            Self::String => out.write_str("string"),
-            Self::Enum => out.write_str("enum"),
-            Self::Json => out.write_str("json"),
-            Self::Bson => out.write_str("bson"),
-            Self::Uuid => out.write_str("uuid"),
-            Self::Binary => out.write_str("binary"),
             Self::Fixed(length) => write!(out, "fixed({length})"),
-            Self::Date => out.write_str("date"),
             Self::Time(unit) => write!(out, "time({unit})"),
             Self::Timestamp(unit, Zone::Utc) => write!(out, "timestamp({unit},utc)"),
             Self::Timestamp(unit, Zone::Local) => write!(out, "timestamp({unit},local)"),
-            Self::Int96 => out.write_str("int96"),
             Self::Duration(unit) => write!(out, "duration({unit})"),
-            Self::Interval => out.write_str("interval"),
-            Self::Variant => out.write_str("variant"),
             Self::Geometry { crs } => write!(out, "geometry({crs})"),
             Self::Geography { crs, edges } => write!(out, "geography({edges},{crs})"),
             Self::Unknown { id, storage } => write!(out, "unknown({id},{storage})"),
@@ -204,6 +227,7 @@ impl fmt::Display for Type {
                 }
                 out.write_str(">")
             }
+            plain => out.write_str(plain.keyword()),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::dataset::partition::Scheme;
 use crate::dialect::Dialect;
 use crate::error::Error;
 use crate::read::declared::{Declared, Format};
-use crate::schema::Schema;
+use crate::schema::{Fingerprint, Schema};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -100,6 +100,14 @@ impl Side {
         self.dataset()
             .map(|dataset| &dataset.schema)
             .or_else(|| self.declared().map(|declared| &declared.schema))
+    }
+
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        match self.dataset() {
+            // Nothing was merged or appended, so the hash is known.
+            Some(dataset) if dataset.groups.len() == 1 && dataset.keys.is_empty() => Some(dataset.groups[0].fingerprint),
+            _ => self.schema().map(Fingerprint::strict),
+        }
     }
 
     pub fn dataset(&self) -> Option<&Dataset> {

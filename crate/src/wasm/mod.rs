@@ -16,6 +16,10 @@ use crate::read::probe::TAIL_BYTES;
 use crate::report::{self, JudgeOptions, Report, downloads, render};
 use crate::side;
 
+/// Smaller and faster than the standard library's.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Reads one side. Offsets and sizes are `f64`, as in JavaScript: 32 bits fail at 4 GiB.
 #[wasm_bindgen]
 pub struct Intake {
@@ -52,8 +56,9 @@ impl Intake {
     /// Returns as `open` does.
     pub fn supply(&mut self, index: usize, bytes: &Uint8Array) -> f64 {
         // Room for the tail to follow a long footer's start, so that it is never copied twice.
-        let mut copy = Vec::with_capacity(bytes.length() as usize + TAIL_BYTES as usize);
-        copy.resize(bytes.length() as usize, 0);
+        let length = bytes.length() as usize;
+        let mut copy = vec![0; length + if length > TAIL_BYTES as usize { TAIL_BYTES as usize } else { 0 }];
+        copy.truncate(length);
         bytes.copy_to(&mut copy);
         let wanted = self.intake.supply(index, copy);
         self.ask(wanted)

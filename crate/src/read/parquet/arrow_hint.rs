@@ -1,57 +1,103 @@
 //! `ARROW:schema`, the hint that Arrow writers leave in a footer. It can be stale, so it decides only what
 //! Parquet cannot say: that an int64 is a duration. The rest of what it says is shown, and not compared.
+//! Field positions and type tags are those of Arrow's `Message.fbs` and `Schema.fbs`.
 
 use std::collections::HashMap;
 
-use arrow_schema::{DataType, FieldRef, TimeUnit};
+use arrow_schema::TimeUnit;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use super::flatbuffer::Table;
 use crate::limits;
 use crate::schema::{Field, Schema, Type, Unit};
 
 pub const KEY: &[u8] = b"ARROW:schema";
 
-pub struct Damaged;
+pub enum Fault {
+    Damaged,
+    TooDeep,
+}
 
-pub fn apply(hint: &[u8], schema: &mut Schema) -> Result<(), Damaged> {
-    let arrow = decode(hint).ok_or(Damaged)?;
-    apply_to_fields(arrow.fields(), &mut schema.fields);
+struct Hint<'a> {
+    name: &'a str,
+    kind: Kind<'a>,
+    is_dictionary: bool,
+    children: Vec<Hint<'a>>,
+}
+
+enum Kind<'a> {
+    Duration(TimeUnit),
+    Timestamp { zone: &'a str },
+    Bytes { flavour: &'static str },
+    Struct,
+    List,
+    Map,
+    Other,
+}
+
+pub fn apply(encoded: &[u8], schema: &mut Schema) -> Result<(), Fault> {
+    let framed = STANDARD.decode(encoded).map_err(|_| Fault::Damaged)?;
+    // A length comes first and, since Arrow 0.15, a marker before that.
+    let message = framed.strip_prefix(&[0xff; 4]).unwrap_or(&framed).get(4..).and_then(Table::root);
+    let header = message.filter(|message| message.tag(1, 0) == Some(1)).and_then(|message| message.table(2));
+    let mut decoder = Decoder { bytes_left: 2 * framed.len(), fault: Fault::Damaged };
+    let hints = header.and_then(|header| decoder.fields(header, 1, 0)).ok_or(decoder.fault)?;
+    apply_to_fields(&hints, &mut schema.fields);
     Ok(())
 }
 
-fn decode(hint: &[u8]) -> Option<arrow_schema::Schema> {
-    let framed = STANDARD.decode(hint).ok()?;
-    // A length comes first and, since Arrow 0.15, a marker before that.
-    let message = framed.strip_prefix(&[0xff; 4]).unwrap_or(&framed).get(4..)?;
-    let bounded = flatbuffers::VerifierOptions {
-        max_depth: 2 * limits::DEPTH + 8,
-        // A table may be referred to many times, and is decoded anew for each.
-        max_tables: message.len() / 4,
-        max_apparent_size: message.len().saturating_mul(8),
-        ..Default::default()
-    };
-    let schema = arrow_ipc::root_as_message_with_opts(&bounded, message).ok()?.header_as_schema()?;
-    arrow_ipc::convert::try_fb_to_schema(schema).ok()
+struct Decoder {
+    /// A table may be referred to many times, so the work is bounded by the size, not by the structure.
+    bytes_left: usize,
+    fault: Fault,
 }
 
-fn apply_to_fields(hints: &[FieldRef], fields: &mut [Field]) {
-    let mut by_name = None;
+impl Decoder {
+    fn fields<'a>(&mut self, parent: Table<'a>, position: usize, depth: usize) -> Option<Vec<Hint<'a>>> {
+        // A map takes two levels.
+        if depth > 2 * limits::DEPTH {
+            self.fault = Fault::TooDeep;
+            return None;
+        }
+        parent.tables(position)?.map(|field| self.field(field?, depth)).collect()
+    }
+
+    fn field<'a>(&mut self, field: Table<'a>, depth: usize) -> Option<Hint<'a>> {
+        const UNITS: [TimeUnit; 4] = [TimeUnit::Second, TimeUnit::Millisecond, TimeUnit::Microsecond, TimeUnit::Nanosecond];
+        let kind = match field.tag(2, 0)? {
+            10 => Kind::Timestamp { zone: field.table(3)?.text(1)? },
+            12 | 16 | 21 | 25 | 26 => Kind::List,
+            13 => Kind::Struct,
+            17 => Kind::Map,
+            18 => Kind::Duration(*UNITS.get(usize::from(field.table(3)?.tag(0, 1)?))?),
+            19 | 20 => Kind::Bytes { flavour: "large" },
+            23 | 24 => Kind::Bytes { flavour: "view" },
+            _ => Kind::Other,
+        };
+        let name = field.text(0)?;
+        let zone_bytes = if let Kind::Timestamp { zone } = kind { zone.len() } else { 0 };
+        self.bytes_left = self.bytes_left.checked_sub(16 + name.len() + zone_bytes)?;
+        Some(Hint { name, kind, is_dictionary: field.has(4)?, children: self.fields(field, 5, depth + 1)? })
+    }
+}
+
+fn apply_to_fields(hints: &[Hint], fields: &mut [Field]) {
+    let mut by_name: Option<HashMap<String, usize>> = None;
     for (index, field) in fields.iter_mut().enumerate() {
-        let hint = hints.get(index).filter(|hint| *hint.name() == field.name).or_else(|| {
-            let all = || hints.iter().map(|hint| (hint.name().as_str(), hint)).collect::<HashMap<_, _>>();
-            by_name.get_or_insert_with(all).get(field.name.as_str()).copied()
+        let hint = hints.get(index).filter(|hint| hint.name == field.name).or_else(|| {
+            let positions = || hints.iter().map(|hint| hint.name.to_owned()).zip(0..).collect();
+            hints.get(*by_name.get_or_insert_with(positions).get(&field.name)?)
         });
         if let Some(hint) = hint {
-            apply_to_field(hint.data_type(), field);
+            apply_to_field(hint, field);
         }
     }
 }
 
-fn apply_to_field(hint: &DataType, field: &mut Field) {
-    use DataType::{FixedSizeList, LargeList, LargeListView, List, ListView};
-    match (hint, &mut field.ty) {
-        (DataType::Duration(unit), Type::Int(64)) => {
+fn apply_to_field(hint: &Hint, field: &mut Field) {
+    match (&hint.kind, &mut field.ty, hint.children.as_slice()) {
+        (Kind::Duration(unit), Type::Int(64), _) => {
             field.ty = Type::Duration(match unit {
                 TimeUnit::Second => Unit::Second,
                 TimeUnit::Millisecond => Unit::Milli,
@@ -60,29 +106,17 @@ fn apply_to_field(hint: &DataType, field: &mut Field) {
             });
             show(field, "duration");
         }
-        (DataType::Dictionary(_, values), _) => {
-            apply_to_field(values, field);
-            show(field, "dictionary");
-        }
-        (DataType::Timestamp(_, Some(zone)), Type::Timestamp(..)) => show(field, zone),
-        (DataType::LargeUtf8 | DataType::LargeBinary, _) => show(field, "large"),
-        (DataType::Utf8View | DataType::BinaryView, _) => show(field, "view"),
-        (DataType::Struct(hints), Type::Struct(fields)) => apply_to_fields(hints, fields),
-        (
-            List(hint) | LargeList(hint) | ListView(hint) | LargeListView(hint) | FixedSizeList(hint, _),
-            Type::List(element),
-        ) => {
-            apply_to_field(hint.data_type(), element);
-        }
-        (DataType::Map(entry, _), Type::Map(parts)) => {
-            if let DataType::Struct(hints) = entry.data_type() {
-                hints
-                    .iter()
-                    .zip(parts.iter_mut())
-                    .for_each(|(hint, part)| apply_to_field(hint.data_type(), part));
-            }
+        (Kind::Timestamp { zone }, Type::Timestamp(..), _) if !zone.is_empty() => show(field, zone),
+        (Kind::Bytes { flavour }, Type::String | Type::Binary, _) => show(field, flavour),
+        (Kind::Struct, Type::Struct(fields), hints) => apply_to_fields(hints, fields),
+        (Kind::List, Type::List(element), [hint]) => apply_to_field(hint, element),
+        (Kind::Map, Type::Map(parts), [entry]) => {
+            entry.children.iter().zip(parts.iter_mut()).for_each(|(hint, part)| apply_to_field(hint, part));
         }
         _ => {}
+    }
+    if hint.is_dictionary {
+        show(field, "dictionary");
     }
 }
 

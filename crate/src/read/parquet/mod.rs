@@ -6,6 +6,7 @@
 
 mod annotation;
 mod arrow_hint;
+mod flatbuffer;
 mod nesting;
 mod row_groups;
 mod schemas;
@@ -71,7 +72,7 @@ pub fn read<'a>(footer: &'a [u8], data_end: u64, schemas: &mut Schemas) -> Resul
         groups.tallies.fill(Tally::UNKNOWN);
         (groups.rows, oddity) = (stated_rows, Some(Oddity::UnreadableStatistics));
     }
-    let schema = schemas.complete(tree, &metadata);
+    let schema = schemas.complete(tree, &metadata)?;
     Ok(FileMetadata {
         schema,
         rows: groups.rows,

@@ -27,23 +27,19 @@ pub fn walk<'a>(cursor: &mut Cursor<'a>, orders: &[Order]) -> RowGroups<'a> {
         inconsistent: false,
     };
     for _ in 0..cursor.structs() {
-        *cursor = groups.row_group(*cursor, orders);
+        groups.row_group(cursor, orders);
     }
     groups
 }
 
 impl<'a> RowGroups<'a> {
-    fn row_group(&mut self, mut cursor: Cursor<'a>, orders: &[Order]) -> Cursor<'a> {
+    fn row_group(&mut self, cursor: &mut Cursor<'a>, orders: &[Order]) {
         let (mut rows, mut chunks, mut last) = (None, 0, 0);
         while let Some(field) = cursor.field(&mut last) {
             match field {
                 (1, LIST) => {
                     for _ in 0..cursor.structs() {
-                        let order = orders.get(chunks).copied().unwrap_or(Order::Undefined);
-                        let tally = self.chunk(&mut cursor, order);
-                        if let Some(total) = self.tallies.get_mut(chunks) {
-                            total.add(&tally, order);
-                        }
+                        self.chunk(cursor, chunks, orders.get(chunks).copied().unwrap_or(Order::Undefined));
                         chunks += 1;
                     }
                 }
@@ -54,15 +50,15 @@ impl<'a> RowGroups<'a> {
         self.inconsistent |= rows.is_none() || (chunks != orders.len() && rows != Some(0));
         self.rows = self.rows.saturating_add(rows.unwrap_or(0));
         self.storage.row_groups += 1;
-        cursor
     }
 
-    #[expect(clippy::inline_always, reason = "keeps the cursor in registers")]
-    #[inline(always)]
-    fn chunk(&mut self, cursor: &mut Cursor<'a>, order: Order) -> Tally<'a> {
+    #[inline(never)]
+    fn chunk(&mut self, outer: &mut Cursor<'a>, index: usize, order: Order) {
+        // A copy can stay in registers.
+        let mut cursor = *outer;
         let (mut values, mut start, mut statistics) = (None, 0, Statistics::default());
         let (mut elsewhere, mut indexed, mut last) = (false, false, 0);
-        while let Some((id, kind)) = cursor.field(&mut last) {
+        while let Some((id, kind)) = cursor.field_inline(&mut last) {
             if (id, kind) != (3, STRUCT) {
                 elsewhere |= id == 1;
                 indexed |= id == 4 || id == 6;
@@ -70,7 +66,7 @@ impl<'a> RowGroups<'a> {
                 continue;
             }
             let mut last = 0;
-            while let Some(field) = cursor.field(&mut last) {
+            while let Some(field) = cursor.field_inline(&mut last) {
                 match field {
                     (2, LIST) => {
                         let (length, kind) = cursor.list_header();
@@ -84,7 +80,7 @@ impl<'a> RowGroups<'a> {
                     (4, I32) => self.storage.codecs.0 |= Storage::bit(cursor.integer()),
                     (5, I64) => values = u64::try_from(cursor.integer()).ok(),
                     (9, I64) => start = u64::try_from(cursor.integer()).unwrap_or(0),
-                    (12, STRUCT) => statistics.read(cursor),
+                    (12, STRUCT) => statistics.read(&mut cursor),
                     (_, kind) => cursor.skip_inline(kind),
                 }
             }
@@ -94,7 +90,12 @@ impl<'a> RowGroups<'a> {
         }
         self.storage.has_indexed_chunk |= indexed;
         self.storage.has_unindexed_chunk |= !indexed;
-        values.map_or(Tally::UNKNOWN, |values| statistics.tally(values, order))
+        *outer = cursor;
+        match (self.tallies.get_mut(index), values) {
+            (Some(total), Some(values)) => total.add(&statistics.tally(values, order), order),
+            (Some(total), None) => total.add(&Tally::UNKNOWN, order),
+            (None, _) => {}
+        }
     }
 }
 
@@ -112,7 +113,7 @@ impl<'a> Statistics<'a> {
     #[inline(always)]
     fn read(&mut self, cursor: &mut Cursor<'a>) {
         let mut last = 0;
-        while let Some(field) = cursor.field(&mut last) {
+        while let Some(field) = cursor.field_inline(&mut last) {
             match field {
                 (1, BINARY) => self.legacy_bounds[1] = Some(cursor.binary()),
                 (2, BINARY) => self.legacy_bounds[0] = Some(cursor.binary()),

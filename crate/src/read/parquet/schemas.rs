@@ -8,6 +8,7 @@ use super::thrift::{Cursor, LIST, corrupt};
 use super::{arrow_hint, nesting, screen};
 use crate::error::Result;
 use crate::evidence::Order;
+use crate::limits;
 use crate::schema::{Field, Schema, Type};
 
 /// A schema exactly as some files store it, spelling included.
@@ -84,17 +85,19 @@ impl Schemas {
     }
 
     /// Applies a file's metadata to its tree, and returns the result's index in [`Self::stored`].
-    pub fn complete(&mut self, tree: usize, metadata: &Metadata) -> usize {
+    pub fn complete(&mut self, tree: usize, metadata: &Metadata) -> Result<usize> {
         let tree = &mut self.trees[tree];
         let identity = metadata.iter().flat_map(|(key, value)| [*key, *value]).collect::<Vec<_>>().join(&0);
         if let Some((_, index)) = tree.latest.as_ref().filter(|(latest, _)| *latest == identity) {
-            return *index;
+            return Ok(*index);
         }
         let value_of =
             |wanted: &[u8]| metadata.iter().find(|(key, _)| *key == wanted).map(|(_, value)| *value);
         let mut schema = tree.plain.clone();
-        let damaged_hint =
-            value_of(arrow_hint::KEY).is_some_and(|hint| arrow_hint::apply(hint, &mut schema).is_err());
+        let damaged_hint = match value_of(arrow_hint::KEY).map(|hint| arrow_hint::apply(hint, &mut schema)) {
+            Some(Err(arrow_hint::Fault::TooDeep)) => return Err(limits::too_deep()),
+            outcome => matches!(outcome, Some(Err(_))),
+        };
         // Two files may keep different reference systems under one key, so the text itself is the type.
         each_crs(&mut schema.fields, &mut |crs| {
             if let Some(text) = crs.strip_prefix(PROJJSON).and_then(|key| value_of(key.as_bytes())) {
@@ -113,7 +116,7 @@ impl Schemas {
             self.stored.len() - 1
         });
         tree.latest = Some((identity, index));
-        index
+        Ok(index)
     }
 }
 

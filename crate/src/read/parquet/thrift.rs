@@ -11,7 +11,7 @@ use crate::limits;
 pub const TRUE: u8 = 1;
 pub const FALSE: u8 = 2;
 pub const BYTE: u8 = 3;
-pub const I16: u8 = 4;
+const I16: u8 = 4;
 pub const I32: u8 = 5;
 pub const I64: u8 = 6;
 pub const DOUBLE: u8 = 7;
@@ -25,17 +25,15 @@ pub const UUID: u8 = 13;
 /// Parquet's own structures nest fewer than ten deep.
 const SKIP_DEPTH: u8 = 32;
 
-#[derive(Clone, Copy)]
-enum Fault {
-    Malformed,
-    TooLong,
-    TooDeep,
-}
+const MALFORMED: u8 = 1;
+const TOO_LONG: u8 = 2;
+const TOO_DEEP: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     rest: &'a [u8],
-    fault: Option<Fault>,
+    /// Bits, which take less code to set than the first of an enum would.
+    faults: u8,
 }
 
 pub fn corrupt(cause: &str) -> Error {
@@ -44,7 +42,7 @@ pub fn corrupt(cause: &str) -> Error {
 
 impl<'a> Cursor<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, fault: None }
+        Self { rest: bytes, faults: 0 }
     }
 
     pub fn rest(&self) -> &'a [u8] {
@@ -62,24 +60,24 @@ impl<'a> Cursor<'a> {
                 format!("The footer {what}. It is almost surely damaged: write or fetch the file again.");
             Err(Error::new(Code::LimitExceeded, message))
         };
-        match self.fault {
-            None => Ok(()),
-            Some(Fault::Malformed) => Err(corrupt("its structure breaks off")),
-            Some(Fault::TooLong) => beyond_limits("declares more elements than the largest footer can hold"),
-            Some(Fault::TooDeep) => beyond_limits("nests deeper than the format allows"),
+        match self.faults {
+            0 => Ok(()),
+            MALFORMED => Err(corrupt("its structure breaks off")),
+            TOO_DEEP.. => beyond_limits("nests deeper than the format allows"),
+ _ => beyond_limits("declares more elements than the largest footer can hold"),
         }
     }
 
     #[inline(always)]
-    fn fail(&mut self, fault: Fault) {
+    fn fail(&mut self, fault: u8) {
         self.rest = &[];
-        self.fault = self.fault.or(Some(fault));
+        self.faults |= fault;
     }
 
     #[inline(always)]
     fn byte(&mut self) -> u8 {
         let Some((byte, rest)) = self.rest.split_first() else {
-            self.fail(Fault::Malformed);
+            self.fail(MALFORMED);
             return 0;
         };
         self.rest = rest;
@@ -90,7 +88,7 @@ impl<'a> Cursor<'a> {
     pub fn take(&mut self, length: u64) -> &'a [u8] {
         let Some((taken, rest)) = usize::try_from(length).ok().and_then(|at| self.rest.split_at_checked(at))
         else {
-            self.fail(Fault::Malformed);
+            self.fail(MALFORMED);
             return &[];
         };
         self.rest = rest;
@@ -99,17 +97,16 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn varint(&mut self) -> u64 {
-        let (mut value, mut shift) = (0, 0);
-        while shift < u64::BITS {
+        let (mut value, mut shift) = (0_u64, 0_u32);
+        loop {
             let byte = self.byte();
-            value |= u64::from(byte & 0x7f) << shift;
+            // Bits beyond the 64th wrap. That makes a wrong number of a damaged one, which any varint may be.
+            value |= u64::from(byte & 0x7f).wrapping_shl(shift);
             if byte < 0x80 {
                 return value;
             }
-            shift += 7;
+            shift = shift.wrapping_add(7);
         }
-        self.fail(Fault::Malformed);
-        0
     }
 
     #[inline(always)]
@@ -125,8 +122,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// The next field's id and type, or `None` at the struct's end. `id` starts at zero in each struct.
-    #[inline(always)]
+    #[inline(never)]
     pub fn field(&mut self, id: &mut i64) -> Option<(i64, u8)> {
+        self.field_inline(id)
+    }
+
+    #[inline(always)]
+    pub fn field_inline(&mut self, id: &mut i64) -> Option<(i64, u8)> {
         let header = self.byte();
         let (delta, kind) = (header >> 4, header & 0x0f);
         if kind == 0 {
@@ -149,7 +151,7 @@ impl<'a> Cursor<'a> {
         let length = self.plausible(length);
         // fastparquet writes an empty list without an element type.
         if kind != STRUCT && length > 0 {
-            self.fail(Fault::Malformed);
+            self.fail(MALFORMED);
             return 0;
         }
         length
@@ -161,15 +163,16 @@ impl<'a> Cursor<'a> {
         if length <= self.rest.len() as u64 {
             return length;
         }
-        self.fail(if length > limits::FOOTER_BYTES { Fault::TooLong } else { Fault::Malformed });
+        self.fail(if length > limits::FOOTER_BYTES { TOO_LONG } else { MALFORMED });
         0
     }
 
     #[inline(never)]
     pub fn skip(&mut self, kind: u8) {
-        self.skip_inline(kind);
+        self.skip_nested(kind, SKIP_DEPTH);
     }
 
+    /// As [`Self::skip`], for the hot loop.
     #[inline(always)]
     pub fn skip_inline(&mut self, kind: u8) {
         self.skip_within(kind, SKIP_DEPTH);
@@ -177,41 +180,54 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn skip_within(&mut self, kind: u8, depth: u8) {
-        match kind {
-            I16 | I32 | I64 => while self.byte() >= 0x80 {},
-            BINARY => _ = self.binary(),
-            TRUE | FALSE => {}
-            // By value, so that the caller's cursor can stay in registers.
-            _ => *self = self.skip_other(kind, depth),
+        if let I16..=I64 = kind {
+            while self.byte() >= 0x80 {}
+        } else {
+            // Through a copy, so that the caller's cursor never needs an address and can stay in registers.
+            let mut copy = Self { rest: self.rest, faults: self.faults };
+            copy.skip_nested(kind, depth);
+            (self.rest, self.faults) = (copy.rest, copy.faults);
         }
     }
 
-    fn skip_other(mut self, kind: u8, depth: u8) -> Self {
+    #[inline(never)]
+    fn skip_nested(&mut self, kind: u8, depth: u8) {
+        let mut cursor = *self;
+        let (mut count, mut kind, mut depth) = (1, kind, depth);
+        if let LIST | SET = kind {
+            (count, kind) = cursor.list_header();
+            (count, kind, depth) = (cursor.plausible(count), as_element(kind), depth.saturating_sub(1));
+        }
+        for _ in 0..count {
+            match kind {
+                _ if depth == 0 => cursor.fail(TOO_DEEP),
+                STRUCT => {
+                    while let Some((_, kind)) = cursor.field_inline(&mut 0) {
+                        cursor.skip_within(kind, depth - 1);
+                    }
+                }
+                BINARY => _ = cursor.binary(),
+                I16..=I64 | LIST | SET => cursor.skip_within(kind, depth),
+                TRUE | FALSE => {}
+                _ => cursor = cursor.skip_rare(kind, depth),
+            }
+        }
+        *self = cursor;
+    }
+
+    #[inline(never)]
+    fn skip_rare(mut self, kind: u8, depth: u8) -> Self {
         match kind {
-            _ if depth == 0 => self.fail(Fault::TooDeep),
-            STRUCT => {
-                while let Some((_, kind)) = self.field(&mut 0) {
-                    self.skip_within(kind, depth - 1);
-                }
-            }
-            LIST | SET => {
-                let (length, kind) = self.list_header();
-                for _ in 0..self.plausible(length) {
-                    self.skip_within(as_element(kind), depth - 1);
-                }
-            }
             MAP => {
                 let length = self.varint();
                 let kinds = if length == 0 { 0 } else { self.byte() };
                 for _ in 0..self.plausible(length) {
-                    self.skip_within(as_element(kinds >> 4), depth - 1);
-                    self.skip_within(as_element(kinds & 0x0f), depth - 1);
+                    self.skip_nested(as_element(kinds >> 4), depth - 1);
+                    self.skip_nested(as_element(kinds & 0x0f), depth - 1);
                 }
             }
-            BYTE => _ = self.byte(),
-            DOUBLE => _ = self.take(8),
-            UUID => _ = self.take(16),
-            _ => self.fail(Fault::Malformed),
+            BYTE | DOUBLE | UUID => _ = self.take(if kind == BYTE { 1 } else if kind == DOUBLE { 8 } else { 16 }),
+            _ => self.fail(MALFORMED),
         }
         self
     }
