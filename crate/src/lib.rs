@@ -24,6 +24,8 @@ pub mod remedy;
 pub mod report;
 pub mod schema;
 pub mod side;
+#[cfg(test)]
+mod tests;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 pub mod words;

@@ -13,7 +13,12 @@ const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 const work = join(target, "bindings");
 const FEATURES = ["--enable-bulk-memory", "--enable-sign-ext", "--enable-nontrapping-float-to-int"];
 /** Chosen for the size after gzip. The lowest kilobyte of memory is the far end of the stack. */
-const SHRINKING = ["-Oz", "--one-caller-inline-max-function-size=30", "--low-memory-unused", "--reorder-functions-by-name"];
+const SHRINKING = [
+  "-Oz",
+  "--one-caller-inline-max-function-size=30",
+  "--low-memory-unused",
+  "--reorder-functions-by-name",
+];
 /** wasm2js knows only the first version of WebAssembly. */
 const LOWERINGS = ["--llvm-memory-copy-fill-lowering", "--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
 

@@ -37,8 +37,16 @@ export async function race(browser, rounds, entries) {
   await page.waitForFunction(() => globalThis.time);
   const inputs = [...new Set(entries.map(([, paths]) => paths))];
   for (const [index, paths] of inputs.entries()) {
-    const attributes = { id: `input${index}`, type: "file", multiple: true, webkitdirectory: statSync([paths].flat()[0]).isDirectory() };
-    await page.evaluate((attributes) => document.body.append(Object.assign(document.createElement("input"), attributes)), attributes);
+    const attributes = {
+      id: `input${index}`,
+      type: "file",
+      multiple: true,
+      webkitdirectory: statSync([paths].flat()[0]).isDirectory(),
+    };
+    await page.evaluate(
+      (attributes) => document.body.append(Object.assign(document.createElement("input"), attributes)),
+      attributes,
+    );
     await page.setInputFiles(`#input${index}`, paths);
   }
   const results = entries.map(() => []);

@@ -24,7 +24,9 @@ const contestants = {
   pair: async ([source, target]) => checked(await compare(source, target)),
   floor: (files) => each(files, (file) => file.slice(Math.max(0, file.size - TAIL_BYTES)).arrayBuffer()),
   hyparquet: (files) =>
-    each(files, (file) => parquetMetadataAsync({ byteLength: file.size, slice: (start, end) => file.slice(start, end).arrayBuffer() })),
+    each(files, (file) =>
+      parquetMetadataAsync({ byteLength: file.size, slice: (start, end) => file.slice(start, end).arrayBuffer() }),
+    ),
   "parquet-wasm": (files) =>
     each(files, async (file) => {
       const reader = await ParquetFile.fromFile(file);

@@ -18,7 +18,11 @@ async function timeDrop(page, ...paths) {
       let start;
       addEventListener("drop", () => (start = performance.now()), { capture: true, once: true });
       const afterPaint = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-      addEventListener("parqcheck-report", ({ detail }) => (detail.verdict ? afterPaint() : reject(new Error(detail.reason))), { once: true });
+      addEventListener(
+        "parqcheck-report",
+        ({ detail }) => (detail.verdict ? afterPaint() : reject(new Error(detail.reason))),
+        { once: true },
+      );
     });
   });
   await drop(page, "source", ...paths);
@@ -47,8 +51,11 @@ export async function memory(path, checks = 1) {
   const browser = await launch();
   const page = await openPage(browser);
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const megabytes = (id, field) => (readFileSync(`/proc/${id}/status`, "utf8").match(`${field}:\\s+(\\d+)`)[1] * 1024) / 1e6;
-  const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => ({ id, idle: megabytes(id, "VmRSS") }));
+  const megabytes = (id, field) =>
+    (readFileSync(`/proc/${id}/status`, "utf8").match(`${field}:\\s+(\\d+)`)[1] * 1024) / 1e6;
+  const tabs = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => ({ id, idle: megabytes(id, "VmRSS") }));
   const growth = (field) => Math.max(...tabs.map(({ id, idle }) => megabytes(id, field) - idle));
   for (const { id } of tabs) writeFileSync(`/proc/${id}/clear_refs`, "5");
   const [after, times] = [[], []];

@@ -12,13 +12,21 @@ const line = (work, result) => console.log(`| ${work} | ${result} |`);
 
 async function againstPeers(work, paths, rounds) {
   const names = ["parqcheck", "floor", "hyparquet", "parquet-wasm"];
-  const [ours, floor, ...peers] = await race(browser, rounds, names.map((name) => [name, paths]));
+  const [ours, floor, ...peers] = await race(
+    browser,
+    rounds,
+    names.map((name) => [name, paths]),
+  );
   const others = peers.map((peer, index) => `${names[index + 2]} ${time(peer.ms)} (${ratio(peer, ours)} ours)`);
   line(work, `${time(ours.ms)}, ${ratio(ours, floor)} the floor of ${time(floor.ms)}; ${others.join("; ")}`);
 }
 
 async function tenfold(work, contestant, input) {
-  const [small, large] = await race(browser, 5, [1, 10].map((scale) => [contestant, input(scale)]));
+  const [small, large] = await race(
+    browser,
+    5,
+    [1, 10].map((scale) => [contestant, input(scale)]),
+  );
   line(`10× the ${work}`, `${time(small.ms)} to ${time(large.ms)}: ${ratio(large, small)}`);
 }
 
@@ -29,23 +37,39 @@ const measurements = {
     const paths = [table(10_000, 1), drifted(10_000)];
     const [peer] = await race(browser, 7, [["hyparquet", paths]]);
     const { first, later } = await dropToPaint(browser, 5, paths);
-    line("Two 10,000-column files, drop to paint", `first drop ${time(first)}, later ${time(later)}; hyparquet parses them in ${time(peer.ms)}`);
+    line(
+      "Two 10,000-column files, drop to paint",
+      `first drop ${time(first)}, later ${time(later)}; hyparquet parses them in ${time(peer.ms)}`,
+    );
   },
   async size() {
-    const results = await race(browser, 51, [5 * 2 ** 30, 50_000].map((size) => ["parqcheck", sparse(size)]));
-    line("5 GiB against 50 KB", results.map(({ ms, bytesRead }) => `${time(ms)} and ${bytesRead} bytes`).join(" against "));
+    const results = await race(
+      browser,
+      51,
+      [5 * 2 ** 30, 50_000].map((size) => ["parqcheck", sparse(size)]),
+    );
+    line(
+      "5 GiB against 50 KB",
+      results.map(({ ms, bytesRead }) => `${time(ms)} and ${bytesRead} bytes`).join(" against "),
+    );
   },
   async scaling() {
     await tenfold("files (500 to 5,000)", "parqcheck", (scale) => folder(500 * scale));
     await tenfold("columns (1,000 to 10,000)", "parqcheck", (scale) => table(1000 * scale, 1));
     await tenfold("row groups (10 to 100)", "parqcheck", (scale) => table(1000, 10 * scale));
-    await tenfold("columns, all renamed", "pair", (scale) => [table(1000 * scale, 1), table(1000 * scale, 1, "Column")]);
+    await tenfold("columns, all renamed", "pair", (scale) => [
+      table(1000 * scale, 1),
+      table(1000 * scale, 1, "Column"),
+    ]);
   },
   async memory() {
     if (process.platform !== "linux") return line("Memory", "measured on Linux only");
     line("Peak memory, one 100 MB footer", `${(await memory(table(1000, 1000))).peak.toFixed(0)} MB`);
     const { after } = await memory(table(1000, 1), 200);
-    line("Memory after 50, 100, 150 and 200 checks", [49, 99, 149, 199].map((check) => `${after[check].toFixed(0)} MB`).join(", "));
+    line(
+      "Memory after 50, 100, 150 and 200 checks",
+      [49, 99, 149, 199].map((check) => `${after[check].toFixed(0)} MB`).join(", "),
+    );
   },
   async many() {
     if (process.platform !== "linux") return line("Memory", "measured on Linux only");
@@ -54,9 +78,17 @@ const measurements = {
   },
   async "no-wasm"() {
     const hardened = await launch(["--js-flags=--jitless"]);
-    const cases = { "one 50-column file": sparse(50_000), "500 files": folder(500), "one 10 MB footer": table(1000, 100) };
+    const cases = {
+      "one 50-column file": sparse(50_000),
+      "500 files": folder(500),
+      "one 10 MB footer": table(1000, 100),
+    };
     for (const [work, paths] of Object.entries(cases)) {
-      const [ours, peer] = await race(hardened, 3, ["parqcheck", "hyparquet"].map((name) => [name, paths]));
+      const [ours, peer] = await race(
+        hardened,
+        3,
+        ["parqcheck", "hyparquet"].map((name) => [name, paths]),
+      );
       line(`JIT off, ${work}`, `${time(ours.ms)}; hyparquet ${time(peer.ms)}`);
     }
     await hardened.close();
@@ -65,5 +97,6 @@ const measurements = {
 
 const chosen = process.argv.slice(2);
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}\n\n| Work | Median |\n|---|---|`);
-for (const [name, measure] of Object.entries(measurements)) if (chosen.length === 0 || chosen.includes(name)) await measure();
+for (const [name, measure] of Object.entries(measurements))
+  if (chosen.length === 0 || chosen.includes(name)) await measure();
 await browser.close();

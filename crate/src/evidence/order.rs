@@ -41,7 +41,9 @@ impl Order {
         match (self, left.first_chunk(), right.first_chunk()) {
             (Self::Bytes, ..) => left.cmp(right),
             // The commonest, without the detour through 128 bits.
-            (Self::Int64, Some(left), Some(right)) => i64::from_le_bytes(*left).cmp(&i64::from_le_bytes(*right)),
+            (Self::Int64, Some(left), Some(right)) => {
+                i64::from_le_bytes(*left).cmp(&i64::from_le_bytes(*right))
+            }
             (Self::Float16 | Self::Float32 | Self::Float64, ..) => {
                 self.float(left).partial_cmp(&self.float(right)).unwrap_or(Ordering::Equal)
             }

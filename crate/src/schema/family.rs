@@ -5,6 +5,8 @@ use super::{Type, Zone};
 pub enum Family {
     /// Says nothing, as JSON Schema's `{}` does.
     Any,
+    /// An object whose keys are not stated.
+    Object,
     /// A whole number of no stated width.
     Integer,
     /// A number that may have a fraction.
@@ -24,8 +26,9 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Any,
+        Self::Object,
         Self::Integer,
         Self::Number,
         Self::Decimal,
@@ -42,6 +45,7 @@ impl Family {
     pub fn name(self) -> &'static str {
         match self {
             Self::Any => "any",
+            Self::Object => "object",
             Self::Integer => "integer",
             Self::Number => "number",
             Self::Decimal => "decimal",
@@ -58,7 +62,11 @@ impl Family {
 
     /// `integer (open)` for a type with no stated width; `date (inferred)` for text that reads as a date.
     pub fn label(self) -> String {
-        format!("{} ({})", self.name().trim_end_matches(" text"), if self.is_text() { "inferred" } else { "open" })
+        format!(
+            "{} ({})",
+            self.name().trim_end_matches(" text"),
+            if self.is_text() { "inferred" } else { "open" }
+        )
     }
 
     fn is_text(self) -> bool {

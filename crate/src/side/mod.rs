@@ -105,7 +105,9 @@ impl Side {
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         match self.dataset() {
             // Nothing was merged or appended, so the hash is known.
-            Some(dataset) if dataset.groups.len() == 1 && dataset.keys.is_empty() => Some(dataset.groups[0].fingerprint),
+            Some(dataset) if dataset.groups.len() == 1 && dataset.keys.is_empty() => {
+                Some(dataset.groups[0].fingerprint)
+            }
             _ => self.schema().map(Fingerprint::strict),
         }
     }

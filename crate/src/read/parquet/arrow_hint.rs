@@ -64,7 +64,8 @@ impl Decoder {
     }
 
     fn field<'a>(&mut self, field: Table<'a>, depth: usize) -> Option<Hint<'a>> {
-        const UNITS: [TimeUnit; 4] = [TimeUnit::Second, TimeUnit::Millisecond, TimeUnit::Microsecond, TimeUnit::Nanosecond];
+        const UNITS: [TimeUnit; 4] =
+            [TimeUnit::Second, TimeUnit::Millisecond, TimeUnit::Microsecond, TimeUnit::Nanosecond];
         let kind = match field.tag(2, 0)? {
             10 => Kind::Timestamp { zone: field.table(3)?.text(1)? },
             12 | 16 | 21 | 25 | 26 => Kind::List,

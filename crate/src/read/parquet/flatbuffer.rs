@@ -54,7 +54,8 @@ impl<'a> Table<'a> {
     fn offset(self, field: usize) -> Option<usize> {
         let back = i32::from_le_bytes(self.bytes(self.at)?).checked_neg()?;
         let vtable = self.at.checked_add_signed(back as isize)?;
-        let entry = |index: usize| Some(usize::from(u16::from_le_bytes(self.bytes(vtable.checked_add(index)?)?)));
+        let entry =
+            |index: usize| Some(usize::from(u16::from_le_bytes(self.bytes(vtable.checked_add(index)?)?)));
         let index = 4 + 2 * field;
         if index < entry(0)? { entry(index) } else { Some(0) }
     }

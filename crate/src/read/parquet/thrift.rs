@@ -64,7 +64,7 @@ impl<'a> Cursor<'a> {
             0 => Ok(()),
             MALFORMED => Err(corrupt("its structure breaks off")),
             TOO_DEEP.. => beyond_limits("nests deeper than the format allows"),
- _ => beyond_limits("declares more elements than the largest footer can hold"),
+            _ => beyond_limits("declares more elements than the largest footer can hold"),
         }
     }
 
@@ -226,7 +226,15 @@ impl<'a> Cursor<'a> {
                     self.skip_nested(as_element(kinds & 0x0f), depth - 1);
                 }
             }
-            BYTE | DOUBLE | UUID => _ = self.take(if kind == BYTE { 1 } else if kind == DOUBLE { 8 } else { 16 }),
+            BYTE | DOUBLE | UUID => {
+                _ = self.take(if kind == BYTE {
+                    1
+                } else if kind == DOUBLE {
+                    8
+                } else {
+                    16
+                })
+            }
             _ => self.fail(MALFORMED),
         }
         self

@@ -1,0 +1,71 @@
+//! Each rule has an old and a new side that break it, and nothing else.
+
+use super::files::{empty, numbers};
+use super::{alone, columns, compare, folder, found, inspect, named};
+use crate::policy::Rule;
+use crate::side::Side;
+
+fn at(paths: &[&str]) -> Side {
+    let file = numbers("n", &[Some(1)]);
+    folder(&paths.iter().map(|path| (*path, &file)).collect::<Vec<_>>())
+}
+
+/// A dataset's own rules have no target.
+fn example(rule: Rule) -> (Side, Option<Side>) {
+    let pair = |old: &str, new: &str| (columns(old), Some(columns(new)));
+    let (a, b) = ("optional int32 a;", "optional double b;");
+    match rule {
+        Rule::ColumnRemoved => pair(&[a, b].concat(), a),
+        Rule::RequiredColumnAdded => pair(a, "optional int32 a; required double b;"),
+        Rule::ColumnRenamed => pair("optional int32 user_id;", "optional int32 userId;"),
+        Rule::ColumnCaseChanged => pair(a, "optional int32 A;"),
+        Rule::ColumnMoved => pair(a, "optional group s { optional int32 a; }"),
+        Rule::DuplicateColumn => pair(&[a, a].concat(), &[a, a, b].concat()),
+        Rule::TypeNarrowed => pair("optional int64 a;", a),
+        Rule::TypeChanged => pair(a, "optional binary a (STRING);"),
+        Rule::TimestampZoneChanged => {
+            pair("optional int64 t (TIMESTAMP(MILLIS,true));", "optional int64 t (TIMESTAMP(MICROS,false));")
+        }
+        Rule::NullsInRequiredColumn => {
+            (alone(&numbers("a", &[None, Some(1)])), Some(columns("required int32 a;")))
+        }
+        Rule::PartitionKeyRemoved => (at(&["y=1/m=1/p"]), Some(at(&["y=1/p"]))),
+        Rule::PartitionKeyAdded => (at(&["y=1/p"]), Some(at(&["y=1/m=1/p"]))),
+        Rule::PartitionKeyMissing => (at(&["y=1/p", "y=2/p", "loose"]), None),
+        Rule::PartitionTypeChanged => (at(&["d=2025-01-01/p"]), Some(at(&["d=20250101/p"]))),
+        Rule::PartitionValueContradicted => (at(&["n=2/p"]), None),
+        Rule::TypeWidened => pair(a, "optional int64 a;"),
+        Rule::ColumnAdded => pair(a, &[b, a].concat()),
+        Rule::ColumnReordered => pair(&[a, b].concat(), &[b, a].concat()),
+        Rule::NullabilityRelaxed => pair("required int32 a;", a),
+        Rule::NullabilityTightened => (alone(&numbers("a", &[Some(1)])), Some(columns("required int32 a;"))),
+        Rule::AnnotationChanged => pair("optional binary a (ENUM);", "optional binary a (STRING);"),
+        Rule::TypeUnspecified => (named("a.json", br#"{"a": 1}"#), Some(columns(a))),
+        Rule::ColumnMissingInFiles => (folder(&[("1", &empty(a)), ("2", &empty(&[a, b].concat()))]), None),
+        Rule::PartitionKeysReordered => (at(&["y=1/m=1/p", "y=1/m=2/p", "m=3/y=1/p"]), None),
+        Rule::PartitionValuesAmbiguous => (at(&["k=7/p", "k=007/p"]), None),
+        Rule::UnexpectedFile => (folder(&[("p", &empty(a)), ("notes.csv", &b"a,b".to_vec())]), None),
+    }
+}
+
+#[test]
+fn each_rule_fires_on_its_example() {
+    let mut messages = Vec::new();
+    for &rule in Rule::ALL {
+        let (source, target) = example(rule);
+        let report = target.as_ref().map_or_else(|| inspect(&source), |target| compare(&source, target));
+        assert_eq!((report.findings[0].rule, report.verdict), (rule, Some(rule.record().grade)));
+        messages.extend(
+            report
+                .findings
+                .iter()
+                .map(|finding| format!("{}: {}", finding.rule.record().id, finding.message)),
+        );
+        // Duplicates count only beside another change.
+        assert!(report.findings.len() == 1 || rule == Rule::DuplicateColumn, "{:?}", found(&report));
+        for side in target.iter().flat_map(|target| [&source, target]) {
+            assert_eq!(found(&compare(side, side)), [""; 0]);
+        }
+    }
+    insta::assert_snapshot!(messages.join("\n"));
+}

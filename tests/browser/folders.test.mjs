@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { downloaded, drop, pick, report, useBrowser, verdict } from "../support/browser.mjs";
+import { scratch } from "../support/disk.mjs";
+import { parquet } from "../support/footer.mjs";
+
+const open = await useBrowser();
+const [usual, odd] = ["INT64", "STRING"].map((type) => parquet([{ name: "id", type }], { nulls: 0 }));
+const many = Object.fromEntries(Array.from({ length: 250 }, (_, index) => [`_out/day=1/part-${index}.parquet`, usual]));
+const table = join(scratch({ ...many, "_out/day=2/p.parquet": odd, "_out/day=3/": "", "_out/_SUCCESS": "" }), "_out");
+
+/** Holds the worker's reads until the returned function is called. */
+async function holdReads(page) {
+  const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
+  await worker.evaluate(() => {
+    const { arrayBuffer } = Blob.prototype;
+    const released = new Promise((resolve) => Object.assign(globalThis, { release: resolve }));
+    Blob.prototype.arrayBuffer = function () {
+      globalThis.isHolding = true;
+      return released.then(() => arrayBuffer.call(this));
+    };
+  });
+  return async () => {
+    while (!(await worker.evaluate(() => globalThis.isHolding))) await page.waitForTimeout(20);
+    return () => worker.evaluate(() => release());
+  };
+}
+
+test("a dropped folder of more than 100 entries is counted whole", async (t) => {
+  const page = await open(t);
+  await drop(page, "source", table);
+  const { verdict, source } = await report(page);
+  assert.deepEqual([verdict, source.files, source.skipped.length], ["irreconcilable_drift", 251, 1]);
+  assert.deepEqual(
+    source.partitions.map(({ files }) => files),
+    [250, 1, 0],
+  );
+  assert.equal(await downloaded(page, "Download the list of offending files"), "day=2/p.parquet\n");
+  await page.locator("summary", { hasText: "251 files read, 1 skipped" }).click();
+  await page.getByRole("row", { name: "_SUCCESS a job's marker" }).waitFor();
+});
+
+test("a picked folder equals a dropped one, and parity stands beside the verdict", async (t) => {
+  const page = await open(t);
+  await drop(page, "source", table);
+  await pick(page, "Target folder", table);
+  const { source, target, parity } = await report(page);
+  assert.deepEqual([target.fingerprint, target.files, parity.rows], [source.fingerprint, 251, "equal"]);
+  await page.locator("summary", { hasText: "Row parity" }).click();
+  await page.getByRole("row", { name: /day=1 2,500 2,500/ }).waitFor();
+});
+
+test("a cancel followed at once by a new drop shows only the new result", async (t) => {
+  const page = await open(t);
+  const held = await holdReads(page);
+  await page.evaluate(() =>
+    addEventListener("parqcheck-report", ({ detail }) => (globalThis.names ??= []).push(detail.source.name)),
+  );
+  await drop(page, "source", table);
+  const release = await held();
+  await page.getByRole("progressbar", { name: "Reading the source" }).waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  assert.match(await page.locator("[data-role=source]").innerText(), /Drop Parquet files/);
+  await drop(page, "source", join(table, "day=2/p.parquet"));
+  await release();
+  assert.equal((await report(page)).source.files, 1);
+  assert.deepEqual(await page.evaluate(() => names), ["p.parquet"]);
+});
+
+test("files deleted or rewritten during a check are named, and the rest stand", async (t) => {
+  const page = await open(t);
+  const folder = scratch({ "kept.parquet": usual, "deleted.parquet": usual, "rewritten.parquet": usual });
+  const held = await holdReads(page);
+  await drop(page, "source", folder);
+  const release = await held();
+  rmSync(join(folder, "deleted.parquet"));
+  writeFileSync(join(folder, "rewritten.parquet"), Buffer.concat([odd, odd]));
+  await release();
+  const { verdict, errors, source } = await report(page);
+  assert.deepEqual([verdict, source.files], [null, 1]);
+  assert.deepEqual(
+    errors.map(({ code, file }) => `${code} ${file}`),
+    ["unreadable deleted.parquet", "unreadable rewritten.parquet"],
+  );
+});
+
+test("200 checks in a row each give their own result, in one worker", async (t) => {
+  const page = await open(t);
+  const outcome = await page.evaluate(
+    async (bytes) => {
+      const panel = document.querySelector("parqcheck-panel");
+      const names = [];
+      for (let round = 0; round < 200; round++) {
+        const reported = new Promise((resolve) => panel.addEventListener("parqcheck-report", resolve, { once: true }));
+        panel.source = new File([new Uint8Array(bytes)], "superseded");
+        await panel.updateComplete;
+        panel.source = new File([new Uint8Array(bytes)], String(round));
+        names.push((await reported).detail.source.name);
+      }
+      return names;
+    },
+    [...usual],
+  );
+  assert.deepEqual(
+    outcome,
+    Array.from({ length: 200 }, (_, round) => String(round)),
+  );
+  assert.equal(page.workers().length, 1);
+});
+
+test("a Delta folder is an error that offers a plain check, and an empty one says so", async (t) => {
+  const page = await open(t);
+  await drop(page, "source", scratch({ "_delta_log/0.json": "{}", "p.parquet": usual }));
+  await page.getByRole("button", { name: "Check as a plain folder" }).click();
+  assert.equal(await verdict(page), "exact_match");
+  await drop(page, "source", scratch());
+  await page.locator("[data-code=no_data_files]").waitFor();
+});
+
+test("keys can be declared for bare directories", async (t) => {
+  const page = await open(t);
+  await drop(page, "source", scratch({ "2025/01/p.parquet": usual, "2025/02/p.parquet": usual }));
+  await page.locator("summary", { hasText: "2 files read" }).click();
+  await page.getByLabel("Directory keys").fill("year, month");
+  await page.keyboard.press("Enter");
+  assert.deepEqual((await report(page)).source.partitionKeys, ["year", "month"]);
+});
+
+test("the year's example shows the day its type changed, with no click but the example's", async (t) => {
+  const page = await open(t);
+  await page.getByRole("button", { name: "A year of daily partitions" }).click();
+  await page.getByRole("button", { name: "at day=2025-08-14", pressed: true }).waitFor();
+  await page.locator(".boundary").getByText("changes from decimal(10,2) to string").waitFor();
+  await page.getByText(/Beyond 3σ: day=2025-03-30 \(3\)/).waitFor();
+  await page.getByText(/day=2025-06-09 \(100.0%\)/).waitFor();
+});
+
+test("selecting a boundary shows its own diff", async (t) => {
+  const page = await open(t);
+  await drop(page, "source", scratch({ "d=1/p": usual, "d=2/p": odd, "d=10/p": usual }));
+  await page.locator(".boundary").getByText("from int64 to string").waitFor();
+  await page.getByRole("button", { name: "at d=10" }).click();
+  await page.locator(".boundary").getByText("from string to int64").waitFor();
+});

@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { compare, inspect, open } from "../dist/lib/index.js";
+import { binary, bool, i32, parquet, struct, wide } from "./support/footer.mjs";
+
+const [narrow, widened] = ["INT32", "INT64"].map((type) => parquet([{ name: "id", type }]));
+
+function source(name, bytes, onRead = () => {}) {
+  const read = async (offset, length) => {
+    await onRead(offset, length);
+    return bytes.subarray(offset, offset + length);
+  };
+  return { name, size: bytes.length, read };
+}
+
+test("a side is a File, a Blob, a reader, a text, or an array", async () => {
+  const sides = [
+    new File([narrow], "a.parquet"),
+    new Blob([narrow]),
+    source("a", narrow),
+    [source("a", narrow), new Blob([narrow])],
+    { text: "id INT" },
+  ];
+  for (const side of sides)
+    assert.equal((await compare(side, new Blob([widened]), { dialect: "spark" })).verdict, "coercible_mismatch");
+  assert.equal((await inspect([])).errors[0].code, "no_data_files");
+  await assert.rejects(inspect(42), TypeError);
+  await assert.rejects(inspect(new Blob([narrow]), { profile: "lax" }), /Bad option.*lax/);
+});
+
+test("names in an array are paths, and a picked folder's own name is never filtered", async () => {
+  const picked = (path) =>
+    Object.defineProperty(new File([narrow], "p.parquet"), "webkitRelativePath", { value: path });
+  for (const side of [[source("day=1/p.parquet", narrow)], [picked("_temporary/day=1/p.parquet")]]) {
+    assert.deepEqual((await inspect(side)).source.partitionKeys, ["day"]);
+  }
+});
+
+test("a short footer takes one read, and a long one two", async () => {
+  for (const [columns, count] of [
+    [50, 1],
+    [2000, 2],
+  ]) {
+    const reads = [];
+    const { source: side } = await inspect(
+      source("a", parquet(wide(columns), { padding: 1 << 20 }), (_, length) => reads.push(length)),
+    );
+    assert.equal(reads.length, count);
+    assert.ok(reads[0] <= 64 << 10);
+    assert.equal(side.bytesRead, reads[0] + (reads[1] ?? 0));
+  }
+});
+
+test("a check is judged again without another read", async () => {
+  let reads = 0;
+  const check = await open(
+    source("a", narrow, () => reads++),
+    new Blob([widened]),
+  );
+  assert.equal(
+    (await check.report({ policy: { rules: { type_widened: "tolerable_drift" } } })).verdict,
+    "tolerable_drift",
+  );
+  assert.match(await check.render("markdown", { profile: "strict" }), /Irreconcilable drift/);
+  assert.equal(JSON.parse(await check.contract("target")).columns[0].type, "int64");
+  assert.equal(reads, 1);
+});
+
+test("a file that cannot be read is named, and the others stand", async () => {
+  const failing = source("b.parquet", narrow, () => Promise.reject(new Error("disk on fire")));
+  const shrunk = { ...source("c.parquet", narrow), size: narrow.length + 9 };
+  const { verdict, errors, source: side } = await inspect([source("a.parquet", narrow), failing, shrunk]);
+  assert.deepEqual([verdict, side.files, errors.map(({ file }) => file)], [null, 1, ["b.parquet", "c.parquet"]]);
+  assert.match(errors[0].message, /disk on fire/);
+  assert.match(errors[1].message, /changed size/);
+});
+
+test("progress ends at the total, and an abort rejects though a read hangs", async () => {
+  const seen = [];
+  await inspect([source("a", narrow), source("b", narrow)], { onProgress: (progress) => seen.push(progress) });
+  assert.deepEqual(seen.at(-1), { done: 2, total: 2, side: "source" });
+
+  const controller = new AbortController();
+  const hanging = source("a", narrow, () => new Promise(() => controller.abort(new Error("enough"))));
+  await assert.rejects(inspect(hanging, { signal: controller.signal }), /enough/);
+});
+
+test("checks at the same time do not mix", async () => {
+  const counts = [1, 2, 3, 4];
+  const reports = await Promise.all(counts.map((count) => inspect(source("a", parquet(wide(count))))));
+  assert.deepEqual(
+    reports.map((report) => report.source.columns.length),
+    counts,
+  );
+});
+
+test("only the start of a large JSON Lines file is read", async () => {
+  const line = Buffer.from('{"id": 1, "name": "abcdefghij"}\n');
+  const read = (offset, length) =>
+    Buffer.alloc(length + line.length, line)
+      .subarray(offset % line.length)
+      .subarray(0, length);
+  const { source: side } = await inspect({ name: "a.jsonl", size: line.length * 2 ** 28, read });
+  assert.equal(side.declared.records, 10_000);
+  assert.ok(side.bytesRead < 2 << 20);
+});
+
+test("annotations that no writer here makes", async () => {
+  const typeOf = async (column, options) =>
+    (await inspect(new Blob([parquet([{ name: "x", ...column }], options)]))).source.columns[0].type;
+  const nanos = struct({ 8: struct({ 1: bool(false), 2: struct({ 3: struct({}) }) }) });
+  assert.equal(await typeOf({ extra: { 6: i32(10), 10: nanos } }), "timestamp(ns,local)", "the logical type wins");
+  assert.equal(await typeOf({ extra: { 10: struct({ 5: struct({ 1: i32(2), 2: i32(9) }) }) } }), "decimal(9,2)");
+  const longField = (id, value) => ["struct", Buffer.concat([Buffer.from([12, 2 * id]), value[1], Buffer.from([0])])];
+  assert.equal(await typeOf({ type: "STRING", extra: { 10: longField(60, struct({})) } }), "unknown(60,binary)");
+  const geometry = { type: "BYTE_ARRAY", extra: { 10: longField(17, struct({ 1: binary("projjson:crs") })) } };
+  assert.equal(await typeOf(geometry, { metadata: { crs: "{5070}" } }), "geometry({5070})");
+});
