@@ -1,5 +1,8 @@
 import { loadTranslated, wasmBytes } from "./runtime.ts";
 
+const NO_CORE =
+  "The checker could not be loaded. Reload the page; if that fails, the site must serve parqcheck.wasm and translated.js beside the script.";
+
 let compiled: Promise<WebAssembly.Module | undefined> | undefined;
 
 /** The core's wasm, or `undefined` where WebAssembly is missing or refused. */
@@ -16,6 +19,9 @@ export function compile(): Promise<WebAssembly.Module | undefined> {
 /** As `compile`, and without wasm it loads the translated core on this thread. */
 export async function prepare(): Promise<WebAssembly.Module | undefined> {
   const module = await compile();
-  if (!module && !globalThis.parqcheckTranslatedCore) await loadTranslated();
+  if (module || globalThis.parqcheckTranslatedCore) return module;
+  await loadTranslated().catch((cause) => {
+    throw new Error(NO_CORE, { cause });
+  });
   return module;
 }

@@ -31,8 +31,7 @@ export interface Result {
 
 export interface Owner {
   options(): ReadOptions & ReportOptions;
-  /** Whether one side alone should wait for the other, rather than be reported on. */
-  needsBoth(): boolean;
+  isLocked(role: Role): boolean;
   changed(): void;
 }
 
@@ -45,6 +44,8 @@ export class Checker {
   isJudging = false;
 
   readonly #owner: Owner;
+  /** Why a side could not even be listed or opened. Until it is set anew, the other must not pass alone. */
+  readonly #faults: Partial<Record<Role, unknown>> = {};
   #connection: Promise<Connection> | undefined;
   #ids = 0;
   /** Rises with each change, so that a late answer can tell that it is stale. */
@@ -82,6 +83,7 @@ export class Checker {
     old?.cancel.abort();
     if (old) this.#connection?.then((connection) => connection.query("release", old.id)).catch(ignore);
     delete this.slots[role];
+    delete this.#faults[role];
     if (lister) {
       const slot: Slot = { id: ++this.#ids, cancel: new AbortController(), options, found: 0, isRead: false };
       this.slots[role] = slot;
@@ -97,21 +99,27 @@ export class Checker {
 
   swap(): void {
     [this.slots.source, this.slots.target] = [this.slots.target, this.slots.source];
+    [this.#faults.source, this.#faults.target] = [this.#faults.target, this.#faults.source];
     this.#sidesChanged();
   }
 
-  /** Drops the sides that are still being read. */
+  /** Drops the sides that are still being read, but for a locked one, which the user could not bring back. */
   cancel(): void {
-    for (const role of ROLES) if (this.slots[role]?.isRead === false) this.set(role, undefined);
+    for (const role of ROLES) {
+      if (this.slots[role]?.isRead === false && !this.#owner.isLocked(role)) this.set(role, undefined);
+    }
   }
 
   /** Judges the sides as they were read, under the current options. */
   async judge(): Promise<void> {
+    const fault = this.#faults.source ?? this.#faults.target;
+    if (fault) return this.#fail(fault);
     const turn = ++this.#turn;
     const roles = ROLES.filter((role) => this.slots[role]);
-    const enough = roles.length > (this.#owner.needsBoth() ? 1 : 0);
+    // With a lock, one side alone waits for the other, rather than being reported on.
+    const enough = roles.length > (ROLES.some(this.#owner.isLocked) ? 1 : 0);
     this.isJudging = enough && !!this.#connection && roles.every((role) => this.slots[role]?.isRead);
-    if (!enough) this.result = undefined;
+    if (!enough || !this.#connection) this.result = undefined;
     this.#owner.changed();
     if (!this.isJudging) return;
     try {
@@ -175,7 +183,10 @@ export class Checker {
       // Lets `set` finish first, if the lister threw at once.
       await undefined;
       if (signal.aborted) return;
-      for (const role of ROLES) if (this.slots[role] === slot) delete this.slots[role];
+      for (const role of ROLES.filter((role) => this.slots[role] === slot)) {
+        delete this.slots[role];
+        this.#faults[role] = failure;
+      }
       this.#fail(failure);
     }
   }

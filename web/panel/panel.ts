@@ -3,11 +3,12 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult, un
 import { keyed } from "lit/directives/keyed.js";
 import type { PanelOptions, ParqcheckPanel } from "../element-types.ts";
 import { type Dropped, droppedItems, listDropped } from "../inputs/drop.ts";
-import { listingOf, type Side } from "../inputs/input.ts";
+import type { Side } from "../inputs/input.ts";
 import { type ReportOptions, readOptions } from "../options.ts";
 import type { Dialect, Engine, Policy, Profile, Report, Role } from "../types.ts";
 import { Checker, ROLES } from "./checker.ts";
 import type { Context, Dialog } from "./context.ts";
+import { Preset } from "./preset.ts";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
 import results from "./styles/results.css";
@@ -22,8 +23,10 @@ import { status } from "./views/status.ts";
 import { define } from "./views/view.ts";
 import { zone } from "./views/zone.ts";
 
-/** Setting a side always takes effect: the user may have replaced it since it was last set to the same. */
-const SIDE = { hasChanged: (): boolean => true };
+/** A `Preset` decides whether a side has changed. */
+const SIDE = { noAccessor: true };
+/** The options that bear on the gate, which a locked policy keeps from the user. */
+const GATING = ["policy", "profile", "failOn", "requireParity", "allowUnavailable", "tolerance"] as const;
 
 class Panel extends LitElement implements ParqcheckPanel {
   static override styles = [base, controls, zones, results, timeline, tree].map((sheet) => unsafeCSS(sheet));
@@ -32,8 +35,6 @@ class Panel extends LitElement implements ParqcheckPanel {
     ...{ lock: {}, layout: { reflect: true }, theme: { reflect: true }, contracts: { type: Boolean } },
   };
 
-  declare source: Side | null | undefined;
-  declare target: Side | null | undefined;
   declare policy: Policy | string | null | undefined;
   declare profile: Profile | null | undefined;
   declare dialect: Dialect | null | undefined;
@@ -50,9 +51,29 @@ class Panel extends LitElement implements ParqcheckPanel {
   #announced: Report | undefined;
   readonly #checker: Checker = new Checker({
     options: () => this.#options(),
-    needsBoth: () => ROLES.some((role) => this.#isLocked(role)),
+    isLocked: (role) => this.#isLocked(role),
     changed: () => this.requestUpdate(),
   });
+
+  readonly #presets = { source: new Preset(this.#checker, "source"), target: new Preset(this.#checker, "target") };
+
+  get source(): Side | null | undefined {
+    return this.#presets.source.side;
+  }
+
+  set source(side: Side | null | undefined) {
+    this.#presets.source.set(side);
+    this.requestUpdate();
+  }
+
+  get target(): Side | null | undefined {
+    return this.#presets.target.side;
+  }
+
+  set target(side: Side | null | undefined) {
+    this.#presets.target.set(side);
+    this.requestUpdate();
+  }
 
   get report(): Report | undefined {
     return this.#checker.isBusy ? undefined : this.#checker.result?.report;
@@ -82,9 +103,8 @@ class Panel extends LitElement implements ParqcheckPanel {
         JSON.stringify(readOptions(changed.get("options") ?? {})) !== JSON.stringify(readOptions(this.options ?? {})));
     for (const name of ["policy", "profile", "engine"] as const) if (differs(name)) delete this.#choices[name];
     for (const role of ROLES) {
-      const side = this[role];
-      if (changed.has(role)) this.#checker.set(role, side ? () => listingOf(side, this.options) : undefined);
-      else if (readsDiffer) this.#checker.reread(role);
+      const wasSet = this.#presets[role].apply(this.options ?? {});
+      if (readsDiffer && !wasSet) this.#checker.reread(role);
     }
     if ((["policy", "options", "profile", "engine", "lock"] as const).some(differs)) this.#checker.judge();
   }
@@ -149,7 +169,7 @@ class Panel extends LitElement implements ParqcheckPanel {
     const { policy, profile, dialect, engine } = this;
     const own = Object.entries({ policy, profile, dialect, engine }).filter(([, value]) => value);
     const options = { ...this.options, ...Object.fromEntries(own) };
-    const locked = this.#isLocked("policy") ? { policy: options.policy, profile: options.profile } : {};
+    const locked = this.#isLocked("policy") ? Object.fromEntries(GATING.map((name) => [name, options[name]])) : {};
     return { ...options, ...this.#choices, ...locked };
   }
 

@@ -27,10 +27,16 @@ export async function connect(): Promise<Connection> {
   }
   const session = new Session(await prepare());
   await session.ready();
+  const ids: number[] = [];
   return {
-    read: session.read.bind(session),
+    read(id, ...rest) {
+      ids.push(id);
+      return session.read(id, ...rest);
+    },
     query: (name, ...parameters) => Reflect.apply(session[name], session, parameters),
-    close() {},
+    close() {
+      for (const id of ids) session.release(id);
+    },
   };
 }
 
@@ -83,6 +89,7 @@ class WorkerConnection implements Connection {
 
   close(): void {
     this.#worker.terminate();
+    for (const { cancel } of this.#sides.values()) cancel.abort();
     this.#channel.close(new DOMException("The panel was removed.", "AbortError"));
   }
 
