@@ -41,6 +41,13 @@ test("a locked side cannot be replaced, and is not reported on alone", async (t)
   assert.deepEqual(await violationsOn(page), []);
 });
 
+test("the documented policy is enough for a full report, with no source of styles", async (t) => {
+  const { page } = await visit(t, PRESET, { policy: STRICT.replace("; style-src 'self'", "") });
+  await shows(page, "irreconcilable_drift");
+  assert.equal(await page.locator("[part=tree]").evaluate((tree) => getComputedStyle(tree).borderRadius), "12px");
+  assert.deepEqual([page.workers().length, await violationsOn(page)], [1, []]);
+});
+
 test("a preset that is not locked can be replaced, and set again", async (t) => {
   const { page } = await visit(t, '<parqcheck-panel source="extra.parquet"></parqcheck-panel>');
   for (let round = 0; round < 2; round++) {

@@ -123,3 +123,10 @@ test("the single file's policy stops requests from the page and from its worker"
   }
   assert.deepEqual(requests, []);
 });
+
+test("the single file and the frame name none of the ways to send that a policy cannot stop", () => {
+  const ways = /RTCPeerConnection|dns-prefetch|preconnect|window\.open|location\.(href|assign|replace)/;
+  for (const name of ["parqcheck.html", "frame.html"]) {
+    assert.equal(ways.exec(readFileSync(join(root, "dist", name), "utf8"))?.[0], undefined);
+  }
+});

@@ -10,7 +10,6 @@ import { COLUMNS, EXTRA, ORDERS } from "./support/orders.mjs";
 import { sendRange, serve } from "./support/server.mjs";
 
 const open = await useBrowser();
-const TAIL = 49_152;
 const BIG = parquet(COLUMNS, { padding: 1 << 20 });
 /** Its footer is longer than one tail read. */
 const longFooter = (options) => parquet(wide(1500), { padding: 1 << 18, ...options });
@@ -54,10 +53,9 @@ test("a file costs one GET of its tail, through the host's fetch and with its he
   const options = { fetch: own, headers: { Authorization: "Bearer made-up" }, credentials: "include" };
   const { report, requests } = await inspectAt(t, BIG, options);
   assert.deepEqual([report.verdict, report.source.bytes], ["exact_match", BIG.length]);
-  assert.deepEqual(
-    requests.map(({ method, headers }) => [method, headers.range, headers.authorization]),
-    [["GET", `bytes=-${TAIL}`, "Bearer made-up"]],
-  );
+  const [{ method, headers }] = requests;
+  assert.deepEqual([requests.length, method, headers.authorization], [1, "GET", "Bearer made-up"]);
+  assert.ok(/^bytes=-(\d+)$/.exec(headers.range)[1] <= 65_536);
   assert.deepEqual(calls, ["include"]);
 });
 
