@@ -77,11 +77,25 @@ function before(text, marker) {
 function asFactory(bindings) {
   return `export async function bind(instantiate) {
 const FinalizationRegistry = undefined;
-${before(bindings, "async function __wbg_load").replace(/^export /gm, "")}
+${withFreshViews(before(bindings, "async function __wbg_load")).replace(/^export /gm, "")}
 __wbg_finalize_init({ exports: await instantiate(__wbg_get_imports()) });
 return { Intake, tailBytes };
 }
 `;
+}
+
+/**
+ * wasm-bindgen renews a view of the memory once its buffer is detached. The translated core's memory grows into a
+ * new buffer and leaves the old one whole, so the views must compare buffers, or they would read stale bytes.
+ */
+function withFreshViews(bindings) {
+  const fresh = bindings.replace(
+    /if \((cached\w+Memory0) === null \|\| .*\) \{/g,
+    "if ($1?.buffer !== wasm.memory.buffer) {",
+  );
+  if (fresh === bindings || /\.detached|\.byteLength === 0/.test(fresh))
+    throw new Error("wasm-bindgen's output caches its views of the memory in a new way.");
+  return fresh;
 }
 
 function factoryTypes(declarations) {
