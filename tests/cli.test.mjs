@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -56,6 +57,7 @@ test("a mistake in the arguments is named, and help covers every flag", () => {
     assert.equal(status, 2);
     assert.match(stderr, message);
   }
+  assert.match(reportOf(cwd, "inspect", "a", "--profile", "lax").errors[0].message, /--profile/);
   const help = cli(cwd, "--help").stdout;
   for (const [, flag] of readFileSync(join(root, "web/cli/arguments.ts"), "utf8").matchAll(
     /"?([a-z-]+)"?: (?:text|flag)\b/g,
@@ -121,7 +123,7 @@ test("a snapshot is a contract that its data matches, and none is made of unread
 test("a name cannot steer the terminal in any format", () => {
   const name = "a\u001b[2J\u009b1m\u202e";
   const hostile = scratch({ "a.parquet": parquet([{ name }]), "b.parquet": wide });
-  for (const format of ["text", "json", "markdown", "html", "junit", "sql"]) {
+  for (const format of ["text", "json", "markdown", "html", "junit"]) {
     const { stdout } = cli(
       hostile,
       "compare",
@@ -137,6 +139,15 @@ test("a name cannot steer the terminal in any format", () => {
     assert.ok(stdout.includes("[2J") && ![..."\u001b\u009b\u202e"].some((letter) => stdout.includes(letter)), format);
   }
   assert.equal(reportOf(hostile, "inspect", "a.parquet").source.columns[0].name, name);
+});
+
+test("SQL spells a name exactly, except on a terminal", { skip: process.platform !== "linux" }, () => {
+  const hostile = scratch({ "a.parquet": parquet([{ name: "a\u001b[2J" }]), "b.parquet": wide });
+  const args = ["compare", "a.parquet", "b.parquet", "--format", "sql", "--dialect", "duckdb"];
+  assert.ok(cli(hostile, ...args).stdout.includes('"a\u001b[2J"'));
+  const command = `"${process.execPath}" "${join(root, "dist/lib/cli.js")}" ${args.join(" ")}`;
+  const { stdout } = spawnSync("script", ["-qc", command, "/dev/null"], { cwd: hostile, encoding: "utf8" });
+  assert.ok(stdout.includes('"a\\u001b[2J"') && !stdout.includes("\u001b"));
 });
 
 test("reports, contracts and policies meet their published JSON Schemas", () => {

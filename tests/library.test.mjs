@@ -111,6 +111,7 @@ test("annotations that no writer here makes", async () => {
   const nanos = struct({ 8: struct({ 1: bool(false), 2: struct({ 3: struct({}) }) }) });
   assert.equal(await typeOf({ extra: { 6: i32(10), 10: nanos } }), "timestamp(ns,local)", "the logical type wins");
   assert.equal(await typeOf({ extra: { 10: struct({ 5: struct({ 1: i32(2), 2: i32(9) }) }) } }), "decimal(9,2)");
+  assert.equal(await typeOf({ extra: { 6: i32(5), 8: i32(5) } }), "decimal(5,0)");
   const longField = (id, value) => ["struct", Buffer.concat([Buffer.from([12, 2 * id]), value[1], Buffer.from([0])])];
   assert.equal(await typeOf({ type: "STRING", extra: { 10: longField(60, struct({})) } }), "unknown(60,binary)");
   const geometry = { type: "BYTE_ARRAY", extra: { 10: longField(17, struct({ 1: binary("projjson:crs") })) } };

@@ -16,11 +16,27 @@ export interface Check {
 
 const ROLES: Role[] = ["source", "target"];
 
-/** Each check has a core of its own, whose memory goes when the check does. */
-export async function openListings(listings: Listing[], options: Options): Promise<Check> {
+/** A core whose memory has grown for more than this is let go, since wasm memory never shrinks. */
+const REUSABLE_BYTES = 32 << 20;
+
+/** The core of the last finished check. Memory that is already mapped makes the next one faster. */
+let spare: Session | undefined;
+
+export async function reportOn(listings: Listing[], options: Options): Promise<Report> {
+  const reused = spare;
+  spare = undefined;
+  const session = reused ?? new Session(await prepare());
+  const report = await (await openListings(listings, options, session)).report();
+  for (const id of listings.keys()) await session.release(id);
+  if (report.source.bytesRead + (report.target?.bytesRead ?? 0) <= REUSABLE_BYTES) spare = session;
+  return report;
+}
+
+/** An open check has a core to itself, whose memory goes when the check does. */
+export async function openListings(listings: Listing[], options: Options, given?: Session): Promise<Check> {
   const { signal, onProgress } = options;
   signal?.throwIfAborted();
-  const session = new Session(await prepare());
+  const session = given ?? new Session(await prepare());
   const ids = listings.map((_, id) => id);
   const cancelled = withRejection(signal);
   const reads = listings.map((listing, id) =>

@@ -1,5 +1,5 @@
 // The library. Importing it loads nothing and touches no global; the core is fetched on first use.
-import { type Check, openListings } from "./check.ts";
+import { type Check, openListings, reportOn } from "./check.ts";
 import { listingOf, type Side } from "./inputs/input.ts";
 import type { Options } from "./options.ts";
 import type { Report } from "./types.ts";
@@ -11,13 +11,12 @@ export type * from "./types.ts";
 
 /** Can `target` hold everything that `source` has? Bad input is in the report's `errors`, not a rejection. */
 export async function compare(source: Side, target: Side, options: Options = {}): Promise<Report> {
-  const check = await openListings([listingOf(source, options), listingOf(target, options)], options);
-  return check.report();
+  return reportOn([listingOf(source, options), listingOf(target, options)], options);
 }
 
 /** One file's schema, or a folder's audit. */
 export async function inspect(source: Side, options: Options = {}): Promise<Report> {
-  return (await open(source, undefined, options)).report();
+  return reportOn([listingOf(source, options)], options);
 }
 
 /** Reads the sides once, to judge, render or save as often as needed. */

@@ -4,7 +4,7 @@ import type { JudgeOptions, Policy, ReadOptions } from "./types.ts";
 
 /** Options that need no new read. */
 export interface ReportOptions extends Omit<JudgeOptions, "policy" | "tolerance"> {
-  /** A policy, or its JSON text. Default: the policy of a contract on either side, the target's first. */
+  /** A policy, or its JSON text. Default: that of the target's contract or, if the target is Parquet, the source's. */
   policy?: Policy | string;
   /** How far counts may be apart and still be equal: `10`, or `"0.5%"` of the source's. */
   tolerance?: number | string;

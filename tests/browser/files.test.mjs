@@ -166,7 +166,7 @@ test("10,000 columns fold, search and scroll with only a few rows in the page", 
 test("fingerprints copy, and bounds enter a download only on request", async (t) => {
   const page = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
   await check(page, id("INT32"), id("INT64"));
-  await page.getByRole("button", { name: "Copy the source's strict fingerprint" }).click();
+  await page.getByRole("button", { name: "Copy the source's fingerprint: strict" }).click();
   const saved = async () => JSON.parse(await downloaded(page, "Download JSON")).source;
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), (await saved()).fingerprint);
 

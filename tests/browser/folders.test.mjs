@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { downloaded, drop, pick, report, useBrowser, verdict } from "../support/browser.mjs";
+import { fileURLToPath } from "node:url";
+import { downloaded, drop, pick, report, SINGLE_FILE, useBrowser, verdict } from "../support/browser.mjs";
 import { scratch } from "../support/disk.mjs";
 import { parquet } from "../support/footer.mjs";
 
@@ -10,6 +11,9 @@ const open = await useBrowser();
 const [usual, odd] = ["INT64", "STRING"].map((type) => parquet([{ name: "id", type }], { nulls: 0 }));
 const many = Object.fromEntries(Array.from({ length: 250 }, (_, index) => [`_out/day=1/part-${index}.parquet`, usual]));
 const table = join(scratch({ ...many, "_out/day=2/p.parquet": odd, "_out/day=3/": "", "_out/_SUCCESS": "" }), "_out");
+
+/** A served page lists folders by other means than one opened from disk. */
+const SERVED = { url: "http://localhost/", prepare: (page) => page.route("http://localhost/", (route) => route.fulfill({ path: fileURLToPath(SINGLE_FILE) })) };
 
 /** Holds the worker's reads until the returned function is called. */
 async function holdReads(page) {
@@ -29,6 +33,10 @@ async function holdReads(page) {
 }
 
 test("a dropped folder of more than 100 entries is counted whole", async (t) => {
+  const served = await open(t, SERVED);
+  await drop(served, "source", table);
+  assert.equal((await report(served)).source.files, 251);
+
   const page = await open(t);
   await drop(page, "source", table);
   const { verdict, source } = await report(page);
@@ -40,6 +48,16 @@ test("a dropped folder of more than 100 entries is counted whole", async (t) => 
   assert.equal(await downloaded(page, "Download the list of offending files"), "day=2/p.parquet\n");
   await page.locator("summary", { hasText: "251 files read, 1 skipped" }).click();
   await page.getByRole("row", { name: "_SUCCESS a job's marker" }).waitFor();
+});
+
+test("no file is lost for an odd name, dropped from disk or from a server", async (t) => {
+  const names = ["t=2025-01-01 10:30:00/p", "t=a?b*/p", "t=dot./p", "t=CON/p", "t=x/~tmp~1", "t=x/a.lnk", "t=x/ space ", "t=%20é/p"];
+  const folder = scratch(Object.fromEntries(names.map((name) => [name, usual])));
+  for (const options of [{}, SERVED]) {
+    const page = await open(t, options);
+    await drop(page, "source", folder);
+    assert.deepEqual((await report(page)).source.fileDetails.map(({ name }) => name).sort(), names.toSorted());
+  }
 });
 
 test("a picked folder equals a dropped one, and parity stands beside the verdict", async (t) => {

@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { version } from "../../package.json";
 import { type Check, openListings } from "../check.ts";
-import { explain } from "../core/listing.ts";
+import { explain, failing, Unreadable } from "../core/listing.ts";
+import type { Report } from "../types.ts";
 import { type Invocation, parseInvocation } from "./arguments.ts";
 import help from "./help.txt";
 import { explained, listPath } from "./path.ts";
@@ -17,16 +18,31 @@ async function run({ command, paths, format, policyFile, options }: Invocation):
   const isBare = format === "sql" || format === "offenders" || (command === "snapshot" && format !== "json");
 
   if (contract !== undefined) process.stdout.write(contract);
-  else if (format === "json") process.stdout.write(`${terminalSafe(JSON.stringify(report, null, 2))}\n`);
+  else if (format === "json") writeJson(report);
   else if (format === "offenders") process.stdout.write(await offenders(check, paths));
   else if (format === "text" && command !== "snapshot") process.stdout.write(await text(check, process.stdout));
-  else if (command !== "snapshot") process.stdout.write(await check.render(format));
+  else if (command !== "snapshot") {
+    // SQL must spell a name as it is, so it is made safe only where a terminal would obey it.
+    const rendered = await check.render(format);
+    process.stdout.write(process.stdout.isTTY ? terminalSafe(rendered) : rendered);
+  }
 
   // Output that is meant for a file leaves the reason for a failure to standard error.
   if (isBare && status !== PASSED && (status === COULD_NOT_CHECK || command === "snapshot")) {
     process.stderr.write(await text(check, process.stderr));
   }
   return status;
+}
+
+/** A program that asked for JSON gets a report, whatever went wrong. */
+async function reportMistake(message: string): Promise<void> {
+  const entries = [failing(new Unreadable(message))];
+  const check = await openListings([{ name: "arguments", given: "file", paths: ["arguments"], entries }], {});
+  writeJson(await check.report());
+}
+
+function writeJson(report: Report): void {
+  process.stdout.write(`${terminalSafe(JSON.stringify(report, null, 2))}\n`);
 }
 
 function readPolicy(file: string | undefined): Invocation["options"] {
@@ -49,10 +65,10 @@ async function offenders(check: Check, paths: string[]): Promise<string> {
   return lists.map((list, side) => list.replace(/^(?=.)/gm, () => `${paths[side]?.replace(/\/$/, "")}/`)).join("");
 }
 
-/** JSON leaves the C1 controls and the direction marks bare, and terminals obey them. */
-function terminalSafe(json: string): string {
-  return json.replace(
-    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
+/** Escapes the controls and direction marks that terminals obey, in a way that JSON reads back. */
+function terminalSafe(text: string): string {
+  return text.replace(
+    /(?!\n)[\p{Control}\u2028-\u202e\u2066-\u2069]/gu,
     (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }
@@ -68,6 +84,8 @@ try {
   else if (invocation === "version") process.stdout.write(`${version}\n`);
   else process.exitCode = await run(invocation);
 } catch (failure) {
-  process.stderr.write(`parqcheck: ${failure instanceof Error ? failure.message : failure}\nSee parqcheck --help.\n`);
+  const message = failure instanceof Error ? failure.message : String(failure);
+  process.stderr.write(`parqcheck: ${terminalSafe(message)}\nSee parqcheck --help.\n`);
+  if (/--format[ =]json\b/.test(process.argv.join(" "))) await reportMistake(message);
   process.exitCode = COULD_NOT_CHECK;
 }

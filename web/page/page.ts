@@ -21,6 +21,9 @@ for (const button of document.querySelectorAll<HTMLElement>("[data-example]")) {
       document.getElementById("parqcheck-examples")?.textContent ?? "",
     );
     const [source, target] = examples[button.dataset.example ?? ""] ?? [];
+    // On a narrow screen the verdict would land below the fold.
+    const reveal = (): void => panel?.shadowRoot?.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" });
+    panel?.addEventListener("parqcheck-report", reveal, { once: true });
     if (panel) Object.assign(panel, { source: revive(source), target: revive(target) });
   });
 }

@@ -1,9 +1,11 @@
 //! Partition keys as columns of the dataset's schema.
 
 use super::merge::total;
-use super::partition::{Key, classify};
-use super::{Group, Slice};
+use super::partition::{Flaw, FlawKind, Key, classify};
+use super::{DataFile, Group, Slice};
+use crate::diff::Retyping;
 use crate::evidence::Value;
+use crate::read::parquet::StoredSchema;
 use crate::schema::{Field, Observed, Type};
 
 /// The column that holds a key inside the files. Engines match the two ignoring case.
@@ -46,17 +48,47 @@ fn observe(key: &Key, slices: &[Slice]) -> Observed {
     let populated = || slices.iter().filter(|slice| slice.files > 0);
     let nulls =
         total(populated().filter(|slice| slice.partition.value(&key.name).is_none()).map(|slice| slice.rows));
-    let integers = populated().filter_map(|slice| match classify(slice.partition.value(&key.name)?).1 {
-        Value::Number { unscaled, scale: 0 } => Some((unscaled, unscaled)),
-        _ => None,
-    });
+    let integers = populated().filter_map(|slice| whole_part(classify(slice.partition.value(&key.name)?).1));
     Observed {
         own_nulls: nulls,
         nulls_here_or_above: nulls,
         never_null: nulls == 0,
+        has_value: key.ty != Type::Null,
         always_null: key.ty == Type::Null && nulls > 0,
         integers: integers
             .reduce(|(least, greatest), (value, _)| (least.min(value), greatest.max(value)))
             .map(Box::new),
     }
+}
+
+fn whole_part(value: Value) -> Option<(i128, i128)> {
+    let Value::Number { unscaled, scale } = value else { return None };
+    let whole = 10_i128.checked_pow(scale).map_or(0, |one| unscaled / one);
+    Some((whole, whole))
+}
+
+/// The files that leave a key to their paths, with a value that the other files' column for it cannot hold.
+pub fn outgrown(
+    key: &Key,
+    column: &Field,
+    files: &[DataFile],
+    slices: &[Slice],
+    stored: &[StoredSchema],
+) -> Option<Flaw> {
+    let lacks: Vec<bool> =
+        stored.iter().map(|stored| stored_key(&stored.schema.fields, &key.name).is_none()).collect();
+    let misfit = |file: &DataFile| {
+        let text = slices[file.partition].partition.value(&key.name).filter(|_| lacks[file.schema])?;
+        let (family, value) = classify(text);
+        let mut field = Field::new("", Type::Open(family), true);
+        field.observed.integers = whole_part(value).map(Box::new);
+        Retyping::between(&field, &column.ty).is_lossy().then_some(text)
+    };
+    let culprits: Vec<usize> = (0..files.len()).filter(|index| misfit(&files[*index]).is_some()).collect();
+    let example = misfit(&files[*culprits.first()?])?;
+    Some(Flaw {
+        kind: FlawKind::Outgrown([example.to_owned(), column.ty.label()]),
+        key: key.name.clone(),
+        culprits,
+    })
 }

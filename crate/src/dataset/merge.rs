@@ -13,6 +13,12 @@ pub struct Member<'a> {
     pub rows: u64,
 }
 
+impl Member<'_> {
+    fn has_value(&self) -> bool {
+        self.fields.iter().any(|field| field.observed.has_value)
+    }
+}
+
 /// `members` come commonest first. Where no type holds them all, the commonest one stands, and the diff from
 /// the others to it then shows the conflict.
 pub fn merge(members: &[Member]) -> Vec<Field> {
@@ -31,6 +37,8 @@ enum Position {
 struct Column<'a> {
     holders: Vec<(&'a Field, u64)>,
     followers: Vec<usize>,
+    /// How many of its groups are proved to hold a value in the struct.
+    holders_with_values: usize,
 }
 
 fn merge_struct(members: &[Member], position: Position) -> Vec<Field> {
@@ -39,6 +47,7 @@ fn merge_struct(members: &[Member], position: Position) -> Vec<Field> {
     }
     let rows = total(members.iter().map(|member| member.rows));
     let columns = line_up(members);
+    let with_values = members.iter().filter(|member| member.has_value()).count();
     let merged = agreed_order(&columns).into_iter().map(|index| {
         let holders = &columns[index].holders;
         let mut field = merge_field(holders, position);
@@ -48,6 +57,9 @@ fn merge_struct(members: &[Member], position: Position) -> Vec<Field> {
                 rows.saturating_sub(total(holders.iter().map(|(_, rows)| *rows))),
                 position,
             );
+            // Wherever the struct is there and this member is not, the member is null.
+            let proved = with_values - columns[index].holders_with_values;
+            field.observed.own_nulls = field.observed.own_nulls.max(proved as u64);
         }
         field
     });
@@ -70,7 +82,7 @@ fn line_up<'a>(members: &[Member<'a>]) -> Vec<Column<'a>> {
     let mut by_name: HashMap<(String, usize), usize> = HashMap::new();
     for member in members {
         let mut occurrences: HashMap<String, usize> = HashMap::new();
-        let mut previous: Option<usize> = None;
+        let (mut previous, has_value) = (None::<usize>, member.has_value());
         for field in member.fields {
             let folded = field.name.to_lowercase();
             let name = if case_matters.contains(&folded) { field.name.clone() } else { folded };
@@ -80,6 +92,7 @@ fn line_up<'a>(members: &[Member<'a>]) -> Vec<Column<'a>> {
                 columns.len() - 1
             });
             columns[index].holders.push((field, member.rows));
+            columns[index].holders_with_values += usize::from(has_value);
             if let Some(previous) = previous.replace(index) {
                 columns[previous].followers.push(index);
             }
@@ -141,6 +154,7 @@ fn merge_field(holders: &[(&Field, u64)], position: Position) -> Field {
             never_null: fields().all(|field| field.observed.never_null),
             always_null: holders.iter().all(|(field, rows)| !has_values(field) || *rows == 0)
                 && fields().any(|field| field.observed.always_null),
+            has_value: fields().any(|field| field.observed.has_value),
             integers: None,
         },
         ..Field::new(holders[0].0.name.clone(), ty, fields().any(|field| field.nullable))

@@ -86,7 +86,7 @@ impl Dataset {
         let populated: Vec<_> =
             populated.map(|(index, slice)| (index, &slice.partition, slice.files)).collect();
         let (keys, flaws) = partition::audit(&populated);
-        let flaws = blame_files(flaws, &keys, &files);
+        let mut flaws = blame_files(flaws, &keys, &files);
 
         let (mut groups, group_of) = groups::group(&files, &stored, &slices);
         keys::share_stored_keys(&mut groups, &keys, &slices);
@@ -95,8 +95,9 @@ impl Dataset {
         let mut fields = merge::merge(&members);
         let stored_columns = fields.len();
         for key in &keys {
-            if stored_key(&fields[..stored_columns], &key.name).is_none() {
-                fields.push(keys::path_column(key, &slices));
+            match stored_key(&fields[..stored_columns], &key.name) {
+                Some(column) => flaws.extend(keys::outgrown(key, column, &files, &slices, &stored)),
+                None => fields.push(keys::path_column(key, &slices)),
             }
         }
         let schema = Schema::new(fields)?;

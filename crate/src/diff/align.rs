@@ -2,7 +2,7 @@
 
 use super::pairing::{self, Match};
 use super::{Change, Diff, Hints, Kind, Nulls, Place, Retyping};
-use crate::schema::{Field, Path, Schema, Segment, Type};
+use crate::schema::{Field, Path, Schema, Type};
 
 /// A field and its counterpart, each with its position in [`Schema::walk`].
 #[derive(Clone, Copy, Debug)]
@@ -18,38 +18,38 @@ pub struct Aligner<'a, 'h> {
 }
 
 pub fn align<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'a> {
-    let columns = |schema: &'a Schema| {
-        places(&schema.fields, &Path::default(), 0, |index| Segment::Name(schema.fields[index].name.clone()))
-    };
     let mut aligner = Aligner { diff: Diff::default(), hints };
-    aligner.siblings(&columns(source), &columns(target), false);
+    aligner.siblings(&places(&source.fields, None), &places(&target.fields, None));
     aligner.diff
 }
 
-fn places<'a>(
-    fields: &'a [Field],
-    parent: &Path,
-    first: usize,
-    segment: impl Fn(usize) -> Segment,
-) -> Vec<Place<'a>> {
-    let mut next = first;
+/// The places of a parent's fields, or of a schema's columns.
+pub fn places<'a>(fields: &'a [Field], parent: Option<&Place>) -> Vec<Place<'a>> {
+    let mut next = parent.map_or(0, |parent| parent.node + 1);
+    let may_be_absent = parent.is_some_and(|parent| {
+        parent.may_be_absent || parent.field.nullable || !matches!(parent.field.ty, Type::Struct(_))
+    });
     let place = |(index, field): (usize, &'a Field)| {
         let node = next;
         next += field.node_count();
-        Place { path: parent.join(segment(index)), field, node }
+        let path = parent.map_or_else(
+            || Path::column(&field.name),
+            |parent| parent.path.join(parent.field.ty.segment(index)),
+        );
+        Place { path, field, node, may_be_absent }
     };
     fields.iter().enumerate().map(place).collect()
 }
 
 impl<'a> Place<'a> {
     pub(super) fn children(&self) -> Vec<Place<'a>> {
-        places(self.field.ty.children(), &self.path, self.node + 1, |index| self.field.ty.segment(index))
+        places(self.field.ty.children(), Some(self))
     }
 }
 
 impl<'a> Aligner<'a, '_> {
     /// Rows follow the target's order, with a removed column after the one it used to follow.
-    fn siblings(&mut self, sources: &[Place<'a>], targets: &[Place<'a>], may_be_absent: bool) {
+    fn siblings(&mut self, sources: &[Place<'a>], targets: &[Place<'a>]) {
         let matches = pairing::pair(sources, targets, self.hints);
         let in_order = pairing::longest_ordered_run(&matches);
         let mut kept = vec![false; sources.len()];
@@ -66,7 +66,7 @@ impl<'a> Aligner<'a, '_> {
             for kind in renaming.into_iter().chain((!in_order[index]).then_some(Kind::Reordered)) {
                 self.record(kind, &sources[old], target);
             }
-            self.counterparts(&sources[old], target, may_be_absent);
+            self.counterparts(&sources[old], target);
             self.removed_from(old + 1, sources, &kept);
         }
     }
@@ -78,8 +78,7 @@ impl<'a> Aligner<'a, '_> {
         }
     }
 
-    /// `may_be_absent`: whether the target lets an ancestor be null, which could account for nulls here.
-    pub fn counterparts(&mut self, source: &Place<'a>, target: &Place<'a>, may_be_absent: bool) {
+    pub fn counterparts(&mut self, source: &Place<'a>, target: &Place<'a>) {
         let (old, new) = (source.field, target.field);
         let depth = target.path.0.len() - 1;
         self.diff.rows.push(Row {
@@ -89,7 +88,9 @@ impl<'a> Aligner<'a, '_> {
         });
         match (old.nullable, new.nullable) {
             (false, true) => self.record(Kind::Relaxed, source, target),
-            (true, false) => self.record(Kind::Tightened(nulls_in(old, may_be_absent)), source, target),
+            (true, false) => {
+                self.record(Kind::Tightened(nulls_in(old, target.may_be_absent)), source, target);
+            }
             _ => {}
         }
         if !old.ty.nests_like(&new.ty) {
@@ -99,10 +100,10 @@ impl<'a> Aligner<'a, '_> {
                 target.children().iter().for_each(|child| self.one_sided(child, false));
             }
         } else if matches!(old.ty, Type::Struct(_)) {
-            self.siblings(&source.children(), &target.children(), may_be_absent || new.nullable);
+            self.siblings(&source.children(), &target.children());
         } else {
             for (source, target) in source.children().iter().zip(&target.children()) {
-                self.counterparts(source, target, true);
+                self.counterparts(source, target);
             }
         }
     }
@@ -119,6 +120,7 @@ impl<'a> Aligner<'a, '_> {
     }
 }
 
+/// `may_be_absent`: whether the target lets an ancestor be null, which could account for nulls here.
 fn nulls_in(field: &Field, may_be_absent: bool) -> Nulls {
     let observed = &field.observed;
     let unexcused = if may_be_absent { 0 } else { observed.nulls_here_or_above };

@@ -1,5 +1,5 @@
 use crate::schema::widening::{holds_integers, widens};
-use crate::schema::{Field, Path, Type};
+use crate::schema::{Family, Field, Path, Type};
 
 /// One difference between two schemas, not yet graded.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Place<'a> {
     pub field: &'a Field,
     /// The field's position in [`Schema::walk`](crate::schema::Schema::walk).
     pub node: usize,
+    /// Whether an ancestor may be null or empty, which leaves no value here though the field is required.
+    pub may_be_absent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +89,12 @@ impl Retyping {
         let from = &source.ty;
         let outgrown = || {
             let seen = source.observed.integers.as_deref();
-            to.is_number() && seen.is_some_and(|(least, greatest)| !holds_integers(to, *least, *greatest))
+            // A float takes a fraction of any size, since that was approximate to begin with.
+            let is_fraction = matches!(from, Type::Open(Family::Number | Family::NumberText));
+            let rounds = is_fraction && matches!(to, Type::Float(_));
+            to.is_number()
+                && !rounds
+                && seen.is_some_and(|(least, greatest)| !holds_integers(to, *least, *greatest))
         };
         match (from, to) {
             _ if widens(from, to) => Self::Widened,

@@ -38,10 +38,16 @@ pub fn diff<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'a
     let mut diff = align::align(source, target, hints);
     moves::pair_moves(&mut diff.changes, hints);
     if source != target {
-        diff.changes
-            .extend(pairing::duplicates(source).map(|place| Change::of(Kind::Duplicate, Some(place), None)));
-        diff.changes
-            .extend(pairing::duplicates(target).map(|place| Change::of(Kind::Duplicate, None, Some(place))));
+        diff.changes.extend(
+            pairing::duplicates(&source.fields, None)
+                .into_iter()
+                .map(|place| Change::of(Kind::Duplicate, Some(place), None)),
+        );
+        diff.changes.extend(
+            pairing::duplicates(&target.fields, None)
+                .into_iter()
+                .map(|place| Change::of(Kind::Duplicate, None, Some(place))),
+        );
     }
     diff
 }

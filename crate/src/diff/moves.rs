@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::align::Aligner;
 use super::pairing::{letters, outer_type};
-use super::{Change, Diff, Hints, Kind, Pairing, Place};
+use super::{Change, Diff, Hints, Kind, Nulls, Pairing, Place};
 use crate::schema::{Segment, Type};
 
 /// Replaces each removal and addition that are one column by a move, and by what else changed in it.
@@ -23,8 +23,12 @@ pub fn pair_moves<'a>(changes: &mut Vec<Change<'a>>, hints: Hints) {
         departed: HashSet::new(),
         arrived: HashSet::new(),
     };
-    added.iter().for_each(|place| mover.index(place));
-    removed.iter().for_each(|place| mover.follow(place));
+    for place in &added {
+        mover.index(place);
+    }
+    for place in &removed {
+        mover.follow(place);
+    }
     changes.retain(|change| match (change.kind, &change.source, &change.target) {
         (Kind::Removed, Some(place), _) => !accounted_for(place, &mover.departed),
         (Kind::Added, _, Some(place)) => !accounted_for(place, &mover.arrived),
@@ -50,7 +54,9 @@ impl<'a> Mover<'a, '_> {
                 .and_modify(|shared| *shared = None)
                 .or_insert_with(|| Some(place.clone()));
         }
-        members(place).iter().for_each(|member| self.index(member));
+        for member in &members(place) {
+            self.index(member);
+        }
     }
 
     fn follow(&mut self, source: &Place<'a>) {
@@ -69,7 +75,15 @@ impl<'a> Mover<'a, '_> {
         self.departed.insert(source.node);
         self.arrived.extend(target.node..target.node + target.field.node_count());
         self.aligner.record(Kind::Moved(pairing), source, &target);
-        self.aligner.counterparts(source, &target, true);
+        // A required field that leaves a nullable struct takes that struct's nulls with it.
+        if source.may_be_absent && !(source.field.nullable || target.field.nullable || target.may_be_absent) {
+            let nulls = match source.field.observed.nulls_here_or_above {
+                0 => Nulls::Unknown,
+                count => Nulls::AtLeast(count),
+            };
+            self.aligner.record(Kind::Tightened(nulls), source, &target);
+        }
+        self.aligner.counterparts(source, &target);
     }
 }
 

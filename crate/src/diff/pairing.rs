@@ -3,8 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::align::places;
 use super::{Hints, Kind, Pairing, Place};
-use crate::schema::{Field, Schema, Segment, Type};
+use crate::schema::{Field, Segment, Type};
 
 #[derive(Clone, Copy)]
 pub struct Match {
@@ -143,17 +144,14 @@ pub fn longest_ordered_run(matches: &[Option<Match>]) -> Vec<bool> {
 }
 
 /// Each field whose name an earlier sibling has.
-pub fn duplicates(schema: &Schema) -> impl Iterator<Item = Place<'_>> {
-    let mut found = Vec::new();
-    let mut names_by_depth: Vec<HashSet<&str>> = Vec::new();
-    let mut node = 0;
-    schema.walk(&mut |path, field| {
-        names_by_depth.resize_with(path.0.len(), HashSet::new);
-        let named = matches!(path.0.last(), Some(Segment::Name(_)));
-        if named && names_by_depth.last_mut().is_some_and(|names| !names.insert(&field.name)) {
-            found.push(Place { path: path.clone(), field, node });
+pub fn duplicates<'a>(fields: &'a [Field], parent: Option<&Place>) -> Vec<Place<'a>> {
+    let is_named = parent.is_none_or(|parent| matches!(parent.field.ty, Type::Struct(_)));
+    let (mut found, mut names) = (Vec::new(), HashSet::new());
+    for place in places(fields, parent) {
+        found.extend(duplicates(place.field.ty.children(), Some(&place)));
+        if is_named && !names.insert(&place.field.name) {
+            found.push(place);
         }
-        node += 1;
-    });
-    found.into_iter()
+    }
+    found
 }

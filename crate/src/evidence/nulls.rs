@@ -39,6 +39,8 @@ impl Observer<'_> {
             nulls_here_or_above: if in_list { 0 } else { least },
             never_null: !field.nullable || most == 0 || self.rows == 0,
             always_null: self.rows > 0 && counted && least >= slots.max(self.rows),
+            has_value: field.ty != Type::Null
+                && tally.is_some_and(|tally| tally.all_counted && tally.nulls < tally.values),
             integers: None,
         };
         let repeats = !matches!(field.ty, Type::Struct(_));
@@ -46,6 +48,7 @@ impl Observer<'_> {
         let excused = if field.nullable || repeats { most } else { most.min(excused) };
         for child in field.ty.children_mut() {
             self.observe(child, excused, in_list || repeats);
+            field.observed.has_value |= child.observed.has_value;
         }
     }
 

@@ -49,7 +49,9 @@ pub fn between_sides(source: &Side, target: &Side, diff: &Diff) -> Vec<Draft> {
         drafts.push(draft);
     }
     let files = Files::new([&source.name, &target.name].into_iter().map(String::as_str), 2);
-    drafts.iter_mut().for_each(|draft| draft.files = files.clone());
+    for draft in &mut drafts {
+        draft.files = files.clone();
+    }
     drafts
 }
 
@@ -106,7 +108,7 @@ pub(super) fn draft(change: &Change) -> Draft {
         }
         Kind::CaseChanged => draft.lenient_grade = Some(Verdict::TolerableDrift),
         Kind::Retyped(Retyping::Narrowed) if risk(change).is_some() => {
-            draft.lenient_grade = Some(Verdict::CoercibleMismatch)
+            draft.lenient_grade = Some(Verdict::CoercibleMismatch);
         }
         _ => {}
     }

@@ -45,7 +45,7 @@ pub fn read(document: &Value) -> Result<Policy> {
             }
             "ignore" => {
                 policy.ignored =
-                    list(value, key)?.iter().map(|item| pattern(text(item, key)?)).collect::<Result<_>>()?
+                    list(value, key)?.iter().map(|item| pattern(text(item, key)?)).collect::<Result<_>>()?;
             }
             "renames" => {
                 for (old, new) in object(value, "\"renames\"")? {
@@ -81,14 +81,15 @@ fn rule(id: &str) -> Result<Rule> {
 
 fn one_of<T: Copy>(word: &str, known: &[T], name: fn(T) -> &'static str, what: &str) -> Result<T> {
     let found = known.iter().copied().find(|item| name(*item) == word);
-    found.ok_or_else(|| unknown(word, known.iter().copied().map(name).collect(), what))
+    found.ok_or_else(|| unknown(word, &known.iter().copied().map(name).collect::<Vec<_>>(), what))
 }
 
-fn unknown(word: &str, known: Vec<&str>, what: &str) -> Error {
-    invalid(format!(
-        "\"{word}\" is not a {what}. Did you mean \"{}\"?",
-        nearest(word, known).unwrap_or_default()
-    ))
+fn unknown(word: &str, known: &[&str], what: &str) -> Error {
+    let advice = match known {
+        [first, second, third] => format!("Use {first}, {second} or {third}."),
+        _ => format!("Did you mean \"{}\"?", nearest(word, known.iter().copied()).unwrap_or_default()),
+    };
+    invalid(format!("\"{word}\" is not a {what}. {advice}"))
 }
 
 fn pattern(text: &str) -> Result<Pattern> {

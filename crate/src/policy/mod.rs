@@ -11,7 +11,7 @@ mod pattern;
 mod rules;
 mod within;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -56,6 +56,7 @@ pub struct Policy {
     pub document: Map<String, Value>,
     grades: Vec<(Rule, Verdict)>,
     ignored: Vec<Pattern>,
+    ignores_case: bool,
     renames: BTreeMap<Path, Path>,
     accepted: HashSet<Acceptance>,
 }
@@ -74,6 +75,24 @@ impl Policy {
             self.document.insert("profile".into(), profile.id().into());
         }
         Self { profile, ..self }
+    }
+
+    /// Lets `ignore` and `renames` name the two schemas' columns in any case, as SQL does.
+    pub fn ignoring_case(self, source: &Schema, target: &Schema) -> Self {
+        let folded = |path: &Path| path.to_string().to_lowercase();
+        let paths =
+            [source, target].map(|schema| if self.renames.is_empty() { Vec::new() } else { schema.paths() });
+        let positions = paths
+            .each_ref()
+            .map(|paths| paths.iter().map(folded).zip(0..).collect::<HashMap<String, usize>>());
+        let respelt = |side: usize, path: &Path| {
+            positions[side].get(&folded(path)).map_or(path, |at| &paths[side][*at]).clone()
+        };
+        let mut renames = BTreeMap::new();
+        for (old, new) in &self.renames {
+            renames.insert(respelt(0, old), respelt(1, new));
+        }
+        Self { renames, ignores_case: true, ..self }
     }
 
     /// The diff, with columns paired as the policy says.
@@ -97,7 +116,7 @@ impl Policy {
     }
 
     fn ignores(&self, path: &Path) -> bool {
-        self.ignored.iter().any(|pattern| pattern.covers(path))
+        self.ignored.iter().any(|pattern| pattern.covers(path, self.ignores_case))
     }
 
     /// An entry that leaves out a type accepts any.

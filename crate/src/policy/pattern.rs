@@ -40,15 +40,19 @@ impl Pattern {
     }
 
     /// Whether the pattern names the path or an ancestor. `items.sku` covers `items[].sku`.
-    pub fn covers(&self, path: &Path) -> bool {
+    pub fn covers(&self, path: &Path, ignoring_case: bool) -> bool {
+        let fold = |name: &String| if ignoring_case { name.to_lowercase() } else { name.clone() };
         let mut segments = path.0.iter().peekable();
         self.0.iter().all(|step| {
             if !matches!(step, Step::Exact(Segment::Part { .. })) {
                 while segments.next_if_eq(&&Segment::Part { part: Part::Element }).is_some() {}
             }
             match (step, segments.next()) {
+                (Step::Exact(Segment::Name(wanted)), Some(Segment::Name(name))) => fold(wanted) == fold(name),
                 (Step::Exact(wanted), Some(segment)) => wanted == segment,
-                (Step::Glob(pieces), Some(Segment::Name(name))) => matches_glob(pieces, name).is_some(),
+                (Step::Glob(pieces), Some(Segment::Name(name))) => {
+                    matches_glob(&pieces.iter().map(fold).collect::<Vec<_>>(), &fold(name)).is_some()
+                }
                 _ => false,
             }
         })
@@ -91,7 +95,7 @@ mod tests {
     }
 
     fn covers(pattern: &str, column: &str) -> bool {
-        Pattern::parse(pattern).unwrap().covers(&path(column))
+        Pattern::parse(pattern).unwrap().covers(&path(column), false)
     }
 
     #[test]

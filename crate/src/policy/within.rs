@@ -1,8 +1,6 @@
 //! A dataset's own findings: what leads from each group of files to the merged schema, and what is wrong with
 //! its paths.
 
-use std::collections::HashMap;
-
 use super::between::draft;
 use super::{Draft, Files, Rule};
 use crate::dataset::Dataset;
@@ -10,7 +8,7 @@ use crate::dataset::partition::{Flaw, FlawKind};
 use crate::diff::{Change, Hints, Kind, diff};
 use crate::schema::{Path, Schema, Segment};
 use crate::side::{Role, Side};
-use crate::words::{counted, listed};
+use crate::words::{counted, grouped, listed};
 
 /// The side's own findings, and the changes behind those about its schemas.
 pub fn within(side: &Side, role: Role) -> (Vec<Draft>, Vec<Change<'_>>) {
@@ -30,7 +28,9 @@ pub fn within(side: &Side, role: Role) -> (Vec<Draft>, Vec<Change<'_>>) {
         let files = Files::new(side.strays.iter().map(String::as_str), side.strays.len());
         drafts.push(Draft { files, ..Draft::new(Rule::UnexpectedFile, Path::default(), message) });
     }
-    drafts.iter_mut().for_each(|draft| draft.side = Some(role));
+    for draft in &mut drafts {
+        draft.side = Some(role);
+    }
     (drafts, changes)
 }
 
@@ -45,31 +45,42 @@ fn changes_by_group(dataset: &Dataset) -> Vec<(Change<'_>, Vec<usize>)> {
         let mut keys = merged.fields[dataset.stored_columns..].iter();
         keys.any(|key| matches!(path.0.as_slice(), [Segment::Name(name)] if *name == key.name))
     };
-    let mut position: HashMap<String, usize> = HashMap::new();
+    let mut nullable_somewhere = vec![false; merged.nodes().len()];
+    // For each node of the merged schema, the positions in `found` of the changes to it.
+    let mut by_node: Vec<Vec<usize>> = vec![Vec::new(); nullable_somewhere.len()];
     for (index, group) in dataset.groups.iter().enumerate() {
-        for change in diff(&group.schema, merged, Hints::default()).changes {
-            if from_paths(change.path()) || (change.kind == Kind::Duplicate && change.source.is_none()) {
-                continue;
-            }
-            let old_type = change
-                .types()
-                .filter(|_| matches!(change.kind, Kind::Retyped(_)))
-                .map(|(old, _)| old.label());
-            let identity = format!(
-                "{}\0{}\0{}",
-                draft(&change).rule.record().id,
-                change.path(),
-                old_type.unwrap_or_default()
-            );
-            let at = *position.entry(identity).or_insert(found.len());
-            match found.get_mut(at) {
-                Some((_, groups)) if groups.last() == Some(&index) => {}
-                Some((_, groups)) => groups.push(index),
-                None => found.push((change, vec![index])),
+        let diff = diff(&group.schema, merged, Hints::default());
+        for ((_, own), (node, _)) in diff.rows.iter().filter_map(|row| row.source.zip(row.target)) {
+            nullable_somewhere[node] |= own.nullable;
+        }
+        for change in diff.changes.into_iter().filter(|change| !from_paths(change.path())) {
+            // A duplicate is found in the merged schema too, but only those in a group's own name files.
+            let node = match (&change.target, change.kind) {
+                (Some(_), Kind::Duplicate) => continue,
+                (target, _) => target.as_ref().map_or(0, |place| place.node),
+            };
+            match by_node[node].iter().find(|at| is_same(&found[**at].0, &change)) {
+                Some(&at) if found[at].1.last() == Some(&index) => {}
+                Some(&at) => found[at].1.push(index),
+                None => {
+                    by_node[node].push(found.len());
+                    found.push((change, vec![index]));
+                }
             }
         }
     }
+    // A column that is nullable only because some files lack it has its finding already.
+    found.retain(|(change, _)| {
+        change.kind != Kind::Relaxed
+            || change.target.as_ref().is_some_and(|place| nullable_somewhere[place.node])
+    });
     found
+}
+
+fn is_same(left: &Change, right: &Change) -> bool {
+    left.kind == right.kind
+        && left.path() == right.path()
+        && (!matches!(left.kind, Kind::Retyped(_)) || left.types() == right.types())
 }
 
 fn group_draft(dataset: &Dataset, change: &Change, groups: &[usize]) -> Draft {
@@ -122,6 +133,12 @@ fn flaw_draft(dataset: &Dataset, flaw: &Flaw) -> Draft {
             Rule::PartitionTypeChanged,
             format!("The key {key} holds both dates and numbers, such as {date} and {number}."),
         ),
+        FlawKind::Outgrown([value, ty]) => (
+            Rule::PartitionTypeChanged,
+            format!(
+                "The key {key} is stored as {ty}, which cannot hold the path's value in {some}, such as \"{value}\"."
+            ),
+        ),
         FlawKind::Contradicted => (
             Rule::PartitionValueContradicted,
             format!("The statistics of {key} disagree with the path in {some}."),
@@ -133,5 +150,8 @@ fn flaw_draft(dataset: &Dataset, flaw: &Flaw) -> Draft {
 
 /// `3 of 365 files`.
 fn share(dataset: &Dataset, count: usize) -> String {
-    format!("{} of {}", crate::words::grouped(count as u64), counted(dataset.files.len() as u64, "file"))
+    match dataset.files.as_slice() {
+        [only] => only.path.to_string(),
+        all => format!("{} of {}", grouped(count as u64), counted(all.len() as u64, "file")),
+    }
 }

@@ -51,7 +51,7 @@ pub fn rows(schemas: [Option<&Schema>; 2], diff: Option<&Diff>, findings: &[Find
     let mut rows = Vec::new();
     for schema in schemas.into_iter().flatten() {
         schema.walk(&mut |path, _| {
-            rows.push(row(path.0.len() - 1, schemas.map(|side| side.map(|_| rows.len()))))
+            rows.push(row(path.0.len() - 1, schemas.map(|side| side.map(|_| rows.len()))));
         });
     }
     rows

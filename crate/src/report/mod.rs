@@ -91,6 +91,12 @@ impl<'a> Report<'a> {
         }
 
         let schemas = [source.schema(), target.and_then(Side::schema)];
+        let policy = match schemas {
+            [Some(old), Some(new)] if sides.iter().any(|side| side.ignores_case()) => {
+                policy.ignoring_case(old, new)
+            }
+            _ => policy,
+        };
         let diff = schemas[0].zip(schemas[1]).map(|(old, new)| policy.diff(old, new));
         let compared = target.zip(diff.as_ref());
         if let Some((target, diff)) = compared {

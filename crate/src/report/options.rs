@@ -14,7 +14,7 @@ use crate::side::Side;
 pub struct JudgeOptions {
     /// Overrides the policy's profile.
     pub profile: Option<Profile>,
-    /// A policy's JSON text. Default: the policy of a contract on either side, the target's first.
+    /// A policy's JSON text. Default: that of the target's contract or, if the target is Parquet, the source's.
     pub policy: Option<String>,
     /// What errors call the policy.
     pub policy_name: Option<String>,
@@ -42,8 +42,9 @@ impl JudgeOptions {
         if let Some(failure) = &self.policy_failure {
             return Err(Error::new(Code::Unreadable, failure).in_file(name));
         }
-        let stored =
-            sides.iter().rev().find_map(|side| Some((side.declared()?.policy.as_ref()?, &side.name)));
+        // A source may not bring its own terms to a declared target.
+        let declaring = sides.iter().rev().find(|side| side.declared().is_some());
+        let stored = declaring.and_then(|side| Some((side.declared()?.policy.as_ref()?, &side.name)));
         let policy = match (&self.policy, stored) {
             (Some(text), _) => Policy::parse(text).map_err(|error| error.in_file(name)),
             (None, Some((document, contract))) => {

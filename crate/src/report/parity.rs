@@ -114,6 +114,14 @@ impl<'a> Parity<'a> {
     }
 }
 
+impl Parity<'_> {
+    pub fn summary(&self) -> String {
+        let [rows, nulls, bounds] =
+            [self.rows, self.nulls, self.bounds].map(|status| status.word().trim_end_matches('s'));
+        format!("Row counts: {rows}. Null counts: {nulls}. Bounds: {bounds}.")
+    }
+}
+
 impl PartitionParity<'_> {
     pub fn status(&self) -> Agreement {
         self.rows.max(self.nulls).max(self.bounds)

@@ -60,13 +60,10 @@ impl Family {
         }
     }
 
-    /// `integer (open)` for a type with no stated width; `date (inferred)` for text that reads as a date.
+    /// `any integer` for a type with no stated width; `inferred date` for text that reads as a date.
     pub fn label(self) -> String {
-        format!(
-            "{} ({})",
-            self.name().trim_end_matches(" text"),
-            if self.is_text() { "inferred" } else { "open" }
-        )
+        let name = if self == Self::Any { "type" } else { self.name().trim_end_matches(" text") };
+        format!("{} {name}", if self.is_text() { "inferred" } else { "any" })
     }
 
     fn is_text(self) -> bool {
@@ -80,9 +77,11 @@ impl Family {
             (_, Type::String | Type::Enum | Type::Binary) => self.is_text(),
             (_, Type::Open(wider)) => wider.covers(self),
             (Self::Integer | Self::IntegerText, _) => target.is_number(),
-            (Self::Number | Self::NumberText, Type::Float(_)) => true,
             (Self::Number | Self::NumberText, Type::Decimal { scale, .. }) => *scale > 0,
-            (Self::Decimal, Type::Decimal { .. }) | (Self::DateText, Type::Timestamp(_, Zone::Local)) => true,
+            (Self::Number | Self::NumberText, Type::Float(_))
+            | (Self::Decimal, Type::Decimal { .. })
+            | (Self::Object, Type::Json | Type::Variant)
+            | (Self::DateText, Type::Timestamp(_, Zone::Local)) => true,
             _ => self.reads_as(target),
         }
     }
@@ -90,7 +89,7 @@ impl Family {
     /// Whether a column left open as this family can plausibly hold values of type `source`.
     pub fn holds(self, source: &Type) -> bool {
         match (self, source) {
-            (Self::Any, _) => true,
+            (Self::Any, _) | (Self::Object, Type::Struct(_)) => true,
             (_, Type::Open(narrower)) => narrower.fits(&Type::Open(self)),
             (_, Type::String | Type::Enum) => self.is_text(),
             (Self::Integer | Self::IntegerText, _) => {
@@ -109,7 +108,8 @@ impl Family {
                 | (Self::DateText, Type::Date)
                 | (Self::TimeText, Type::Time(_))
                 | (Self::TimestampText, Type::Timestamp(..) | Type::Int96)
-                | (Self::UuidText | Self::Text, Type::Uuid)
+                | (Self::UuidText, Type::Uuid)
+                | (Self::Object, Type::Map(_))
         )
     }
 

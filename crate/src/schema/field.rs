@@ -32,9 +32,11 @@ pub struct Observed {
     /// one counts as a null too.
     pub nulls_here_or_above: u64,
     pub never_null: bool,
+    /// Some row has a value, and so has each of the field's ancestors.
+    pub has_value: bool,
     /// There is a row, and no row has a value.
     pub always_null: bool,
-    /// The least and greatest whole number seen, for a type that is left open.
+    /// The least and greatest whole part of the numbers seen, for a type that is left open.
     pub integers: Option<Box<(i128, i128)>>,
 }
 

@@ -10,7 +10,7 @@ mod field;
 mod fingerprint;
 mod path;
 #[cfg(test)]
-pub mod testing;
+pub(crate) mod testing;
 mod types;
 pub mod widening;
 

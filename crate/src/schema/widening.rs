@@ -54,9 +54,10 @@ pub fn common_type(types: &[&Type]) -> Option<Type> {
         let same_bytes = |ty: &Type| matches!((ty, candidate), (Type::Enum, Type::String));
         types.iter().all(|ty| ty == candidate || widens(ty, candidate) || same_bytes(ty))
     };
-    // INT96 and a UTC timestamp each widen to the other; the one that records its zone is preferred.
-    let (legacy, modern): (Vec<&Type>, Vec<&Type>) = types.iter().partition(|ty| ***ty == Type::Int96);
-    modern.into_iter().chain(legacy).chain(&wider_types(types)).find(serves).cloned()
+    // INT96 would hold a UTC timestamp but forget its zone, and then pass for a local one.
+    let has_zone = types.iter().any(|ty| matches!(ty, Type::Timestamp(..)));
+    let present = types.iter().copied().filter(|ty| !has_zone || **ty != Type::Int96);
+    present.chain(&wider_types(types)).find(serves).cloned()
 }
 
 /// Types to try when none of `types` serves, narrowest first.
@@ -64,6 +65,7 @@ fn wider_types(types: &[&Type]) -> Vec<Type> {
     let scale = types.iter().map(|ty| if let Type::Decimal { scale, .. } = ty { *scale } else { 0 }).max();
     let scale = scale.unwrap_or_default();
     let whole = types.iter().map(|ty| whole_digits(ty)).max().unwrap_or_default();
+    let has_utc = types.iter().any(|ty| matches!(ty, Type::Timestamp(_, Zone::Utc)));
     vec![
         Type::Int(16),
         Type::Int(32),
@@ -71,7 +73,7 @@ fn wider_types(types: &[&Type]) -> Vec<Type> {
         Type::Decimal { precision: whole.saturating_add(scale), scale },
         Type::Float(32),
         Type::Float(64),
-        Type::Timestamp(Unit::Micro, Zone::Local),
+        Type::Timestamp(Unit::Micro, if has_utc { Zone::Utc } else { Zone::Local }),
         Type::String,
         Type::Binary,
     ]

@@ -26,7 +26,7 @@ fn the_merged_type_is_the_narrowest_that_holds_all() {
         (["int64 x", "int64 x (UINT_64)"], "decimal(20,0)"),
         (["int32 x (DECIMAL(9,0))", "int32 x (DECIMAL(4,3))"], "decimal(12,3)"),
         (["int32 x", "float x"], "float64"),
-        (["int96 x", "int64 x (TIMESTAMP_MICROS)"], "timestamp(us,utc)"),
+        (["int96 x", "int64 x (TIMESTAMP_MILLIS)"], "timestamp(us,utc)"),
         (["binary x (JSON)", "fixed_len_byte_array(16) x (UUID)"], "string"),
     ];
     for ([left, right], merged) in cases {

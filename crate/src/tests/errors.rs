@@ -28,7 +28,7 @@ fn each_bad_file_has_its_message_and_no_verdict() {
         ("footer too long", [b"PAR1....", &u32::MAX.to_le_bytes()[..], b"PAR1"].concat()),
         ("no schema", framed(b"\x15\x02\0", b"PAR1")),
         ("billions of columns", framed(b"\x29\xfc\xff\xff\xff\xff\x0f", b"PAR1")),
-        ("endless structs", framed(&[0x1c; 100_000], b"PAR1")),
+        ("endless structs", framed(&vec![0x1c; 100_000], b"PAR1")),
     ];
     let good = alone(&sound);
     let messages = cases.map(|(name, bytes)| {

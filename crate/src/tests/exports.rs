@@ -51,7 +51,7 @@ fn hostile_names_stay_text() {
         match format {
             Format::Markdown => assert!(!["<img", "[x]", "`*", "@me", "://"].into_iter().any(bare), "{text}"),
             Format::Html | Format::Junit => {
-                assert!(!text.contains("<img") && !text.contains("]]>"), "{text}")
+                assert!(!text.contains("<img") && !text.contains("]]>"), "{text}");
             }
             _ => {}
         }

@@ -63,6 +63,25 @@ fn a_column_that_some_files_lack_has_nulls() {
 }
 
 #[test]
+fn a_member_that_some_files_lack_is_null_where_its_struct_is_there() {
+    let whole = "optional group s { required int32 a; required int32 b; }";
+    let both = file(whole, &[levels(&[1], 1), levels(&[1], 1)]);
+    for (level, rule) in [(1, "nulls_in_required_column s.b"), (0, "nullability_tightened s.b")] {
+        let lacking = file("optional group s { required int32 a; }", &[levels(&[level], 1)]);
+        assert_eq!(found(&compare(&folder(&[("1", &both), ("2", &lacking)]), &columns(whole)))[0], rule);
+    }
+}
+
+#[test]
+fn a_member_that_leaves_a_null_struct_is_null() {
+    for (repetition, present) in [("required", 1), ("optional", 2)] {
+        let source = format!("optional group s {{ {repetition} int32 a; }}");
+        let rules = tightening(&source, &[levels(&[0, present], present)], "required int32 a;");
+        assert_eq!(rules, ["column_moved s.a", "nulls_in_required_column s.a"]);
+    }
+}
+
+#[test]
 fn only_a_column_counted_all_null_widens_to_anything() {
     let text = columns("optional binary a (STRING);");
     let uncounted = without_statistics("optional int32 a;", &[ints(&[None])]);

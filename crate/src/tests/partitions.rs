@@ -12,11 +12,15 @@ fn with_values(values: &[&str]) -> Side {
 #[test]
 fn a_keys_type_is_inferred_from_all_its_values() {
     let (ambiguous, changed) = (&["partition_values_ambiguous k"][..], &["partition_type_changed k"][..]);
-    let cases: [(&[&str], &str, &[&str]); 10] = [
+    let cases: [(&[&str], &str, &[&str]); 14] = [
         (&["01", "-2", "__HIVE_DEFAULT_PARTITION__"], "integer", &[]),
         (&["1", "2.5"], "number", &[]),
         (&["2024-02-29", "2025-1-5"], "date", &[]),
         (&["2025-01-01 10%3A30%3A00"], "timestamp", &[]),
+        (&["2025-01-01 10:30:00.000000Z", "2025-01-01 11:30:00+00"], "timestamp", &[]),
+        (&["2025-01-01T10:30:00Z", "2025-01-01T12:00:00+01:30"], "timestamp", ambiguous),
+        (&["1e-7", "0.5"], "number", &[]),
+        (&["123e4567-e89b-12d3-a456-426614174000"], "uuid", &[]),
         (&["true", "False"], "bool", &[]),
         (&["eu", "2025-02-30"], "text", &[]),
         (&["1", "1.0"], "number", ambiguous),
@@ -29,7 +33,7 @@ fn a_keys_type_is_inferred_from_all_its_values() {
         let report = inspect(&side);
         assert_eq!(
             (report.source.columns[1].ty.clone(), found(&report)),
-            (format!("{ty} (inferred)"), findings.iter().map(|rule| (*rule).to_owned()).collect())
+            (format!("inferred {ty}"), findings.iter().map(|rule| (*rule).to_owned()).collect())
         );
     }
 }
@@ -43,6 +47,7 @@ fn path_values_are_checked_against_a_declared_key() {
     assert_eq!(against(&["01", "12"], "TINYINT"), ["type_unspecified k"]);
     assert_eq!(against(&["01", "12"], "STRING"), ["type_unspecified k"]);
     assert_eq!(against(&["01", "2025"], "TINYINT"), ["partition_type_changed k"]);
+    assert_eq!(against(&["12345.6"], "DECIMAL(3,1)"), ["partition_type_changed k"]);
     assert_eq!(against(&["eu"], "DATE"), ["partition_type_changed k"]);
     assert_eq!(
         against(&["1", "__HIVE_DEFAULT_PARTITION__"], "INT NOT NULL")[0],
@@ -66,6 +71,19 @@ fn a_key_that_only_some_files_store_is_not_missing() {
     let keyed = file("optional int32 k; optional int32 n;", &[ints(&[Some(1)]), ints(&[Some(1)])]);
     let side = folder(&[("k=1/p", &keyed), ("k=2/p", &numbers("n", &[Some(1)]))]);
     assert_eq!(found(&inspect(&side)), [""; 0]);
+}
+
+#[test]
+fn a_path_value_must_fit_the_type_that_other_files_store() {
+    let keyed = file("optional int32 k (INT_8); optional int32 n;", &[ints(&[Some(1)]), ints(&[Some(1)])]);
+    for path in ["k=300/p", "k=1.5/p"] {
+        let side = folder(&[("k=1/p", &keyed), (path, &numbers("n", &[Some(1)]))]);
+        let report = inspect(&side);
+        assert_eq!(
+            (found(&report), &*report.findings[0].files[0]),
+            (vec!["partition_type_changed k".into()], path)
+        );
+    }
 }
 
 #[test]

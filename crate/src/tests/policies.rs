@@ -87,6 +87,27 @@ fn a_contract_brings_its_policy_unless_one_is_given() {
 }
 
 #[test]
+fn a_source_cannot_set_its_own_terms_for_a_table() {
+    let lax = Policy::parse(r#"{"ignore": ["*"]}"#).unwrap();
+    let contract =
+        named("c.json", downloads::contract(&columns("optional int32 a;"), &lax).unwrap().as_bytes());
+    assert_eq!(super::verdict(&contract, &named("t.sql", b"CREATE TABLE t (b DATE)")), IrreconcilableDrift);
+}
+
+#[test]
+fn against_sql_a_policy_names_columns_in_any_case() {
+    let (data, table) = (
+        columns("optional int32 a (DATE);"),
+        named("t.sql", b"CREATE TABLE T (B DATE, _LOADED_AT DATE NOT NULL)"),
+    );
+    let policy = Some(r#"{"ignore": ["_loaded*"], "renames": {"a": "b"}}"#.into());
+    assert_eq!(
+        Report::new(&data, Some(&table), &JudgeOptions { policy, ..JudgeOptions::default() }).verdict,
+        Some(TolerableDrift)
+    );
+}
+
+#[test]
 fn a_policy_that_is_not_understood_is_an_error() {
     let policies = [
         r#"{"ignores": []}"#,

@@ -7,7 +7,7 @@ use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::statistics::Statistics;
 
 use crate::evidence::{Bounds, Order, Storage, Tally};
-use crate::read::parquet::{Schemas, read};
+use crate::read::parquet::{Oddity, Schemas, read};
 
 fn files_under(directory: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
@@ -70,10 +70,16 @@ fn the_walk_agrees_with_the_full_decode() {
         let encodings = chunks()
             .flat_map(|chunk| chunk.encodings().collect::<Vec<_>>())
             .fold(0, |set, encoding| set | Storage::bit(encoding as i64));
-        assert_eq!(
-            ours.rows,
-            theirs.row_groups().iter().map(|group| group.num_rows().unsigned_abs()).sum::<u64>()
-        );
+        let rows: i64 =
+            theirs.row_groups().iter().map(parquet::file::metadata::RowGroupMetaData::num_rows).sum();
+        assert_eq!(ours.rows, rows.max(theirs.file_metadata().num_rows()).unsigned_abs());
+        if ours.oddity == Some(Oddity::UnreadableStatistics) {
+            assert!(
+                rows < theirs.file_metadata().num_rows(),
+                "only a summary file states rows that it lacks"
+            );
+            continue;
+        }
         assert_eq!(
             (ours.storage.row_groups as usize, ours.storage.encodings.0),
             (theirs.num_row_groups(), encodings)

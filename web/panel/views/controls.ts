@@ -153,7 +153,7 @@ class Copy extends View {
       return html`<textarea readonly aria-label=${this.label} .value=${this.text} @blur=${this.#reset}></textarea>`;
     }
     const face = html`${this.face}${icon(this.outcome ? "check" : "copy")}`;
-    return button(face, () => this.#copy(), "quiet", this.outcome ? "Copied" : this.label);
+    return button(face, () => this.#copy(), "quiet", this.outcome ? `${this.label} (copied)` : this.label);
   }
 
   /** Where the clipboard is off limits, the text is shown selected, to be copied by hand. */

@@ -26,7 +26,7 @@ export function parity(context: Context, parity: Parity): TemplateResult {
         Do the footers tell of the same rows? This stands beside the verdict. Equal statistics do not prove equal rows, and an absent one
         is unavailable, never zero. ${parity.byPartition ? nothing : "The sides share no partition layout, so they are compared whole."}
       </p>
-      <label class="field"><span>Tolerance for counts</span><input size="9" placeholder="10 or 0.5%" .value=${String(context.options.tolerance ?? "")} @change=${tolerate} /></label>
+      <label class="field"><span>Tolerance for counts</span><input size="9" ?disabled=${context.isLocked("policy")} placeholder="10 or 0.5%" .value=${String(context.options.tolerance ?? "")} @change=${tolerate} /></label>
       ${table("Parity by partition", ["Partition", "Source rows", "Target rows", "Rows", "Nulls", "Bounds", "Columns"], partitions, cells)}`;
   };
   return section("Row parity", aside, body);

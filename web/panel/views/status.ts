@@ -20,7 +20,7 @@ export function status(context: Context): TemplateResult {
   const { result, failure, isBusy, slots } = context.checker;
   const report = result?.report;
   const verdict = failure ? "error" : report && (report.verdict ?? "error");
-  const isReading = ROLES.some((role) => slots[role]?.isRead === false);
+  const isReading = ROLES.some((role) => slots[role]?.isRead === false && !context.isLocked(role));
   // One file matches only itself, which would be a hollow thing to announce.
   const isAlone = report?.verdict === "exact_match" && !report.target && report.source.files === 1;
   const shown = verdict || isBusy;

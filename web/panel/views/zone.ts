@@ -21,7 +21,7 @@ export function zone(context: Context, role: Role, isOver: boolean): TemplateRes
   return html`<section class="zone ${slot ? "filled" : ""} ${isOver ? "over" : ""}" part="zone ${role}" data-role=${role} aria-label=${title}>
     <div class="zone-head">
       <h2>${title}</h2>
-      <span class="muted">${HINTS[role]}</span>
+      <span class="muted">${context.isLocked("source") || context.isLocked("target") ? nothing : HINTS[role]}</span>
       ${isLocked ? html`<span class="tag">${icon("lock")}Locked</span>` : nothing}
       ${slot && !isLocked ? button(icon("close"), clear, "quiet square", `Clear ${role}`) : nothing}
     </div>
@@ -80,7 +80,7 @@ function facts(context: Context, role: Role, side: SideReport, isWhole: boolean)
   const writers = side.writers.map((writer) => writer.replace(/ \(build .*\)$/, "") || "an unnamed writer");
   const others = writers.length > 2 ? ` and ${writers.length - 2} more` : "";
   const print = (name: string, hash: string | null) =>
-    copyButton(`Copy the ${role}'s ${name} fingerprint`, hash ?? "", html`${name} <code>${hash?.slice(0, 8)}</code>`);
+    copyButton(`Copy the ${role}'s fingerprint: ${name} ${hash?.slice(0, 8)}`, hash ?? "", html`${name} <code>${hash?.slice(0, 8)}</code>`);
   return html`${line}
     ${writers.length > 0 ? html`<p class="muted" title=${side.writers.slice(0, 20).join("\n")}>Written by ${writers.slice(0, 2).join(", ")}${others}</p>` : nothing}
     <div class="row prints">

@@ -23,6 +23,8 @@ pub enum FlawKind {
     TwoSpellings([String; 2]),
     /// Dates beside numbers.
     TypeChanged([String; 2]),
+    /// A path value, and the type that other files store the key as, which cannot hold it.
+    Outgrown([String; 2]),
     /// A file's statistics disagree with its path.
     Contradicted,
 }
@@ -31,7 +33,7 @@ pub enum FlawKind {
 pub struct Flaw {
     pub kind: FlawKind,
     pub key: String,
-    /// Indices of the partitions at fault or, for [`FlawKind::Contradicted`], of the files.
+    /// Indices of the partitions at fault, which a dataset turns into those of their files.
     pub culprits: Vec<usize>,
 }
 
@@ -42,7 +44,7 @@ pub type Populated<'a> = (usize, &'a Partition, usize);
 pub fn audit(partitions: &[Populated]) -> (Vec<Key>, Vec<Flaw>) {
     let names = key_order(partitions);
     let mut flaws = Vec::new();
-    let mut flag = |kind, key: &str, culprits: Vec<usize>| {
+    let mut record = |kind, key: &str, culprits: Vec<usize>| {
         if !culprits.is_empty() {
             flaws.push(Flaw { kind, key: key.to_owned(), culprits });
         }
@@ -56,19 +58,23 @@ pub fn audit(partitions: &[Populated]) -> (Vec<Key>, Vec<Flaw>) {
                 .map(|(index, ..)| *index)
                 .collect()
         };
-        flag(FlawKind::KeyMissing, name, select(&|keys| !keys.contains(name)));
-        flag(FlawKind::KeyRepeated, name, select(&|keys| keys.iter().filter(|key| *key == name).count() > 1));
+        record(FlawKind::KeyMissing, name, select(&|keys| !keys.contains(name)));
+        record(
+            FlawKind::KeyRepeated,
+            name,
+            select(&|keys| keys.iter().filter(|key| *key == name).count() > 1),
+        );
         let before_an_outer_key = |keys: &[&str]| {
             let mut after = keys.iter().skip_while(|key| *key != name);
             after.any(|key| names[..rank].contains(key))
         };
-        flag(FlawKind::KeysReordered, name, select(&before_an_outer_key));
+        record(FlawKind::KeysReordered, name, select(&before_an_outer_key));
 
         let values: Vec<Sighting> =
             partitions.iter().filter_map(|populated| Sighting::of(name, populated)).collect();
         let (ty, flaw) = infer(&values);
         if let Some((kind, culprits)) = flaw {
-            flag(kind, name, culprits);
+            record(kind, name, culprits);
         }
         keys.push(Key { name: (*name).to_owned(), ty });
     }
@@ -109,6 +115,7 @@ impl<'a> Sighting<'a> {
         match self.family {
             Family::IntegerText => Family::NumberText,
             Family::DateText => Family::TimestampText,
+            Family::UuidText => Family::Text,
             other => other,
         }
     }

@@ -13,6 +13,15 @@ pub fn classify(text: &str) -> (Family, Value<'_>) {
         (if text.contains('.') { Family::NumberText } else { Family::IntegerText }, number)
     } else if let Some(moment) = moment(text) {
         (if text.len() > "0000-00-00".len() { Family::TimestampText } else { Family::DateText }, moment)
+    } else if let Some(float) =
+        json::float(text).filter(|_| text.contains(['-', '+']) && text.contains(['e', 'E']))
+    {
+        // Without its sign, an exponent is as likely to be a hexadecimal id.
+        (Family::NumberText, Value::Float(float))
+    } else if text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+        && text.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit())
+    {
+        (Family::UuidText, Value::Bytes(text.as_bytes()))
     } else if let Ok(flag) = text.to_ascii_lowercase().parse() {
         (Family::BoolText, Value::Bool(flag))
     } else {
@@ -92,9 +101,10 @@ fn number(text: &str) -> Option<Value<'static>> {
     })
 }
 
-/// `2025-01-31`, with or without `10:30`, `10:30:00` or `10:30:00.5` after a space or a `T`.
+/// `2025-01-31`, with or without `10:30`, `10:30:00` or `10:30:00.5` after a space or a `T`, and then an offset.
 fn moment(text: &str) -> Option<Value<'static>> {
     let (date, time) = text.split_once([' ', 'T']).unwrap_or((text, "0:0"));
+    let (time, offset_minutes) = without_offset(time)?;
     let (time, fraction) = time.split_once('.').unwrap_or((time, "0"));
     let numbers = |text: &str, separator| {
         text.split(separator).map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>()
@@ -109,5 +119,14 @@ fn moment(text: &str) -> Option<Value<'static>> {
     let time = NaiveTime::from_hms_opt(hour, minute, time.get(2).copied().unwrap_or(0))?;
     let seconds =
         NaiveDate::from_ymd_opt(year.cast_signed(), month, day)?.and_time(time).and_utc().timestamp();
-    Some(Value::Moment(i128::from(seconds) * Unit::Second.nanoseconds() + i128::from(nanos)))
+    Some(Value::Moment(
+        i128::from(seconds - 60 * offset_minutes) * Unit::Second.nanoseconds() + i128::from(nanos),
+    ))
+}
+
+/// Takes `Z`, `+01`, `+0130` or `-01:30` off a time.
+fn without_offset(time: &str) -> Option<(&str, i64)> {
+    let Some(at) = time.find(['+', '-']) else { return Some((time.trim_end_matches('Z'), 0)) };
+    let digits = format!("{:0<4}", time[at + 1..].replace(':', "")).parse::<u16>().ok().map(i64::from)?;
+    Some((&time[..at], (digits / 100 * 60 + digits % 100) * if time[at..].starts_with('-') { -1 } else { 1 }))
 }

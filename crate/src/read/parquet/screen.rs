@@ -99,6 +99,8 @@ impl<'a> Element<'a> {
                 _ => {}
             }
         }
+        // The format's default, which the crate does not apply.
+        element.0[SCALE] = element.0[SCALE].or(element.0[PRECISION].and(Some(&[0])));
         element.prefer_logical_type();
         cursor.finish().map(|()| element)
     }

@@ -226,15 +226,8 @@ impl<'a> Cursor<'a> {
                     self.skip_nested(as_element(kinds & 0x0f), depth - 1);
                 }
             }
-            BYTE | DOUBLE | UUID => {
-                _ = self.take(if kind == BYTE {
-                    1
-                } else if kind == DOUBLE {
-                    8
-                } else {
-                    16
-                })
-            }
+            BYTE => _ = self.byte(),
+            DOUBLE | UUID => _ = self.take(if kind == DOUBLE { 8 } else { 16 }),
             _ => self.fail(MALFORMED),
         }
         self

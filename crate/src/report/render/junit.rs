@@ -1,7 +1,8 @@
 //! One test case for each finding and each error, one for the verdict, and one for parity when it is required.
 
 use super::escape_markup as escape;
-use crate::report::Report;
+use crate::report::{Parity, Report};
+use crate::words::listed;
 
 enum Outcome {
     Passed,
@@ -45,8 +46,9 @@ fn cases(report: &Report) -> Vec<Case> {
     };
     let outcome = report.verdict.map_or(Outcome::Error, |verdict| gated(verdict < report.gate.fail_on));
     let mut cases = vec![summary(outcome, "verdict", &report.reason)];
-    let parity = report.parity.as_ref().map_or("unavailable", |parity| parity.status.word());
-    cases.extend(report.gate.parity_passed.map(|passed| summary(gated(passed), "parity", parity)));
+    let parity =
+        report.parity.as_ref().map_or("Parity needs Parquet files on both sides.".into(), describe_parity);
+    cases.extend(report.gate.parity_passed.map(|passed| summary(gated(passed), "parity", &parity)));
     cases.extend(report.errors.iter().map(|error| Case {
         name: error.file.clone(),
         ..summary(Outcome::Error, &error.code.id(), &error.message)
@@ -59,6 +61,16 @@ fn cases(report: &Report) -> Vec<Case> {
         detail: format!("{} {}", finding.why, finding.remedy),
     }));
     cases
+}
+
+fn describe_parity(parity: &Parity) -> String {
+    let worst = parity
+        .partitions
+        .iter()
+        .filter(|partition| !partition.name.is_empty() && partition.status() == parity.status);
+    let names: Vec<&str> = worst.map(|partition| partition.name).collect();
+    let place = if names.is_empty() { String::new() } else { format!(" See {}.", listed(&names, 5)) };
+    parity.summary() + &place
 }
 
 impl Case {

@@ -183,12 +183,8 @@ impl Outline {
     }
 
     fn parity(&mut self, parity: &Parity, in_detail: bool) {
-        let summary = format!(
-            "Rows: {}. Null counts: {}. Bounds: {}. Parity compares statistics, not rows, and is not part of the verdict.",
-            parity.rows.word(),
-            parity.nulls.word(),
-            parity.bounds.word()
-        );
+        let summary =
+            parity.summary() + " Parity compares statistics, not rows, and is not part of the verdict.";
         self.section(&format!("Parity: {}", parity.status.word()), Some(Block::Paragraph(summary)));
         let with_status =
             |status| parity.partitions.iter().filter(move |partition| partition.status() == status);
@@ -227,13 +223,13 @@ impl Outline {
                 format!("{}, {}", counted(side.files as u64, "file"), counted(side.rows.unwrap_or(0), "row"))
             }
         };
-        let (columns, read, size) =
+        let (columns, read, total) =
             (counted(side.columns.len() as u64, "column"), byte_size(side.bytes_read), byte_size(side.bytes));
         let writers: Vec<&str> = side.writers.iter().copied().filter(|writer| !writer.is_empty()).collect();
         let skipped: Vec<String> =
             side.skipped.iter().map(|file| format!("{} ({})", file.file, file.reason)).collect();
         let facts = [
-            ("", format!("{contents}, {columns}; read {read} of {size}")),
+            ("", format!("{contents}, {columns}; read {read} of {total}")),
             ("Partitioned by ", side.partition_keys.as_deref().unwrap_or_default().join(", ")),
             ("Written by ", listed(&writers, 3)),
             ("Skipped ", listed(&skipped, 3)),
@@ -262,7 +258,9 @@ impl Outline {
             column_rows(&side.columns, "", side.declared.is_none(), &mut rows);
             let mut header = row(["Column", "Type", "Stored as", "Nulls", "Bounds"]);
             header.truncate(rows.iter().map(Vec::len).max().unwrap_or(0));
-            rows.iter_mut().for_each(|row| row.resize(header.len(), String::new()));
+            for row in &mut rows {
+                row.resize(header.len(), String::new());
+            }
             self.table(header, rows);
         }
     }

@@ -20,12 +20,12 @@ pub fn render(blocks: &[Block], colour: bool) -> String {
         }
         match block {
             Block::Verdict(verdict, title, reason) => {
-                lines.extend([paint(style(*verdict), title), printable(reason)])
+                lines.extend([paint(style(*verdict), title), printable(reason)]);
             }
             Block::Heading(heading) => lines.push(paint(BOLD, heading)),
             Block::Paragraph(text) => lines.push(printable(text)),
             Block::Bullets(bullets) => {
-                lines.extend(bullets.iter().map(|bullet| format!("  - {}", printable(bullet))))
+                lines.extend(bullets.iter().map(|bullet| format!("  - {}", printable(bullet))));
             }
             Block::Item(grade, label, headline, details) => {
                 lines.push(format!(

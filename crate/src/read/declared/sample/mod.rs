@@ -178,6 +178,7 @@ impl Tally {
             own_nulls,
             nulls_here_or_above,
             never_null: is_whole && own_nulls == 0 && nulls_here_or_above == 0,
+            has_value: self.values > 0,
             always_null: is_whole && self.values == 0,
             integers: self.integers.clone(),
         };
