@@ -175,7 +175,7 @@ export type JudgeOptions = {
  */
 profile?: Profile,
 /**
- * A policy's JSON text. Default: the policy of a contract on either side, the target's first.
+ * A policy's JSON text. Default: that of the target's contract or, if the target is Parquet, the source's.
  */
 policy?: string,
 /**
