@@ -206,7 +206,7 @@ pub fn unnamed(ty: Type, nullable: bool, written: &str) -> Field {
     Field::new("", ty, nullable).spelled(excerpt(written))
 }
 
-/// An object whose keys are not stated.
+/// An object with any keys, whose values are of one stated type.
 pub fn string_map(value: Field) -> Type {
     Type::map(unnamed(Type::String, false, ""), value)
 }

@@ -1,17 +1,61 @@
 //! JSON text into values, with errors that name their place.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::text::{BOM, Place};
+use super::text::{BOM, Place, excerpt};
 use crate::error::{Code, Error, Result};
 use crate::limits;
 
 /// Avro and JSON Schema spend four brackets on each level of nullable records.
 const DEPTH: usize = 4 * limits::DEPTH + 32;
 
+/// Refuses a repeated key, whose first value would be lost unseen.
 pub fn parse(text: &str) -> Result<Value> {
+    let text = text.trim_start_matches(BOM);
+    let value = parse_tolerantly(text)?;
+    repeated_key(text, Place::default()).map_or(Ok(value), Err)
+}
+
+/// Keeps the last value of a repeated key, as the tools of other formats do.
+pub(super) fn parse_tolerantly(text: &str) -> Result<Value> {
     parse_at(text.trim_start_matches(BOM), Place::default(), None)
+}
+
+/// The error for the first key that comes twice in one object of `text`, which is valid JSON.
+pub(super) fn repeated_key(text: &str, start: Place) -> Option<Error> {
+    let mut nesting = Nesting::default();
+    // Where the object that is open at each depth began, and the latest object to have each key there.
+    let mut openings = [0; DEPTH + 1];
+    let mut owners: HashMap<String, usize> = HashMap::new();
+    let mut string_start = 0;
+    for (offset, byte) in text.bytes().enumerate() {
+        let was_in_string = nesting.in_string;
+        let depth = nesting.take(byte);
+        match byte {
+            _ if was_in_string => {}
+            b'{' => *openings.get_mut(depth)? = offset,
+            b'"' => string_start = offset,
+            b':' => {
+                // Parsed, because escapes give one key several spellings.
+                let key = parse_tolerantly(&text[string_start..offset]).ok()?;
+                let (key, owner) = (key.as_str()?, *openings.get(depth)?);
+                if owners.insert(format!("{depth} {key}"), owner) == Some(owner) {
+                    let message = format!(
+                        "The key \"{}\" comes twice in one object. Keep one, or merge the two.",
+                        excerpt(key)
+                    );
+                    return Some(
+                        start.after(&text.as_bytes()[..string_start]).mark(Error::new(Code::Syntax, message)),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// Parses a value that begins at `start` in its file. Where `text` was cut short by a limit, that is `cut`,
@@ -82,5 +126,5 @@ pub(super) fn field_id(value: &Value) -> Option<i32> {
 
 /// A number by JSON's syntax. `str::parse` would add 14 KB of tables to the gzipped wasm.
 pub fn float(text: &str) -> Option<f64> {
-    parse(text).ok()?.as_f64()
+    parse_tolerantly(text).ok()?.as_f64()
 }

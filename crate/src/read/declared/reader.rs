@@ -80,7 +80,8 @@ impl TextReader {
         match format {
             Format::Sql => sql::read(text, &self.choices),
             Format::Protobuf => protobuf::read(text, self.choices.table.as_deref()),
-            _ => self.read_json(format, &json::parse(text)?),
+            Format::Contract => self.read_json(format, &json::parse(text)?),
+            _ => self.read_json(format, &json::parse_tolerantly(text)?),
         }
     }
 
@@ -129,6 +130,9 @@ impl TextReader {
                 }
                 Some(_) if is_long => return Err(too_long()),
                 Some(format) if has_ended => {
+                    if let (Format::Contract, Some(error)) = (format, stream.repeated_key.take()) {
+                        return Err(error);
+                    }
                     let mut held = std::mem::take(&mut self.held);
                     let document =
                         if stream.is_array() { held.into() } else { held.pop().unwrap_or_default() };

@@ -65,7 +65,7 @@ fn fields(builder: &mut Builder, object: &Shape) -> Result<Vec<Field>> {
 
 /// Reads and leaves the field last entered. With no shape, it may hold anything.
 fn field(builder: &mut Builder, shape: Option<&Shape>, is_required: bool) -> Result<Field> {
-    let Some(shape) = shape.filter(|shape| shape.kinds != ANY || !shape.properties.is_empty()) else {
+    let Some(shape) = shape.filter(|shape| is_stated(shape)) else {
         return builder.leave(unnamed(Type::Open(Family::Any), true, "{}"));
     };
     let kinds = shape.kinds & !NULL;
@@ -81,6 +81,9 @@ fn field(builder: &mut Builder, shape: Option<&Shape>, is_required: bool) -> Res
         STRING if shape.restriction == Some("enum") => Type::Enum,
         STRING => Type::String,
         ARRAY => Type::list(part(builder, Part::Element, shape.items.as_deref())?),
+        OBJECT if shape.properties.is_empty() && !shape.others.as_deref().is_some_and(is_stated) => {
+            Type::Open(Family::Object)
+        }
         OBJECT if shape.properties.is_empty() => {
             string_map(part(builder, Part::Value, shape.others.as_deref())?)
         }
@@ -92,6 +95,10 @@ fn field(builder: &mut Builder, shape: Option<&Shape>, is_required: bool) -> Res
         None => (ty, kind_names(if shape.kinds == ANY { OBJECT } else { kinds.max(NULL) })),
     };
     builder.leave(unnamed(ty, !is_required || shape.kinds & NULL != 0, &written))
+}
+
+fn is_stated(shape: &Shape) -> bool {
+    shape.kinds != ANY || !shape.properties.is_empty()
 }
 
 fn part(builder: &mut Builder, part: Part, shape: Option<&Shape>) -> Result<Field> {

@@ -1,6 +1,6 @@
 //! Protobuf's scalars and well-known types.
 
-use crate::read::declared::builder::{string_map, unnamed};
+use crate::read::declared::builder::unnamed;
 use crate::schema::{Family, Field, Type, Unit, Zone};
 
 /// The scalars of one type, and the well-known message that wraps them.
@@ -39,7 +39,7 @@ pub fn find(name: &str) -> Option<Type> {
         "protobuf.Duration" => Type::Duration(Unit::Nano),
         "protobuf.Value" => anything().ty,
         "protobuf.ListValue" => Type::list(anything()),
-        "protobuf.Struct" => string_map(anything()),
+        "protobuf.Struct" => Type::Open(Family::Object),
         "protobuf.NullValue" => Type::Enum,
         "protobuf.Empty" => Type::Struct(Vec::new()),
         "protobuf.Any" => Type::Struct(vec![member("type_url", Type::String), member("value", Type::Binary)]),

@@ -5,7 +5,7 @@ mod strings;
 
 use std::collections::HashMap;
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 pub use stream::RecordStream;
 
@@ -100,7 +100,7 @@ impl Walk<'_> {
         }
         tally.values += 1;
         match value {
-            Value::Number(number) => tally.count_number(number.as_i128()),
+            Value::Number(number) => tally.count_number(number),
             Value::String(text) => tally.family = Some(strings::common_family(tally.family, text)),
             Value::Array(items) => self.count_items(tally, items)?,
             _ => self.count_members(tally, value)?,
@@ -150,11 +150,12 @@ impl Walk<'_> {
 }
 
 impl Tally {
-    fn count_number(&mut self, integer: Option<i128>) {
-        let Some(integer) = integer else {
+    fn count_number(&mut self, number: &Number) {
+        #[expect(clippy::cast_possible_truncation, reason = "the whole part is wanted, and saturates")]
+        let integer = number.as_i128().unwrap_or_else(|| {
             self.family = Some(Family::Number);
-            return;
-        };
+            number.as_f64().unwrap_or_default() as i128
+        });
         self.family.get_or_insert(Family::Integer);
         let range = self.integers.get_or_insert_with(|| Box::new((integer, integer)));
         **range = (range.0.min(integer), range.1.max(integer));

@@ -30,6 +30,8 @@ pub struct RecordStream {
     documents: usize,
     is_array: bool,
     has_ended: bool,
+    /// A repeated key in the first document, which is an error should that prove to be a contract.
+    pub repeated_key: Option<Error>,
 }
 
 impl RecordStream {
@@ -77,7 +79,11 @@ impl RecordStream {
                 return Ok(None);
             }
         };
-        let record = json::parse_at(text::decode(&unread[..length])?, self.place, None)?;
+        let written = text::decode(&unread[..length])?;
+        let record = json::parse_at(written, self.place, None)?;
+        if self.documents == 1 && !self.is_array {
+            self.repeated_key = json::repeated_key(written, self.place);
+        }
         self.scanned = 0;
         self.take(length);
         Ok(Some(record))

@@ -1,6 +1,8 @@
 //! Replays `ALTER TABLE`. A change to the columns that cannot be followed is an error, never skipped.
 
+use super::blocks;
 use super::table::{TableReader, is_constraint, skip_item};
+use crate::dialect::Dialect;
 use crate::error::{Error, Result};
 use crate::read::declared::tokens::Cursor;
 
@@ -15,14 +17,38 @@ const HARMLESS: &[&str] = &[
     "ADD|DROP SEARCH OPTIMIZATION",
 ];
 
+const VERBS: &str = "ADD|DROP|RENAME|ALTER|MODIFY|CHANGE|REPLACE";
+
+/// PostgreSQL's other actions, which may follow a comma as a further column does elsewhere.
+const OTHER_ACTIONS: &[&str] = &[
+    "SET|RESET|ENABLE|DISABLE|VALIDATE|INHERIT|OF",
+    "OWNER TO",
+    "REPLICA IDENTITY",
+    "CLUSTER ON",
+    "FORCE ROW",
+    "NO INHERIT|FORCE",
+    "NOT OF",
+    "OPTIONS (",
+];
+
+/// Whether an action that may change a column starts here.
+pub fn may_change_columns(cursor: &Cursor) -> bool {
+    let constraints =
+        ["ADD CONSTRAINT _ FOREIGN|UNIQUE|CHECK|EXCLUDE", "ADD FOREIGN KEY", "ADD UNIQUE|CHECK ("];
+    cursor.is("SWAP WITH") || (cursor.is(VERBS) && !cursor.is_any(HARMLESS) && !cursor.is_any(&constraints))
+}
+
 impl TableReader<'_> {
     pub fn alter(&mut self, cursor: &mut Cursor) -> Result<()> {
+        if cursor.is("SWAP WITH") || cursor.is_any(blocks::OPENINGS) {
+            return Err(cannot_follow(cursor));
+        }
         let mut previous_verb = "";
         loop {
-            let is_verb = cursor.is("ADD|DROP|RENAME|ALTER|MODIFY|CHANGE|REPLACE");
+            let is_verb = cursor.is(VERBS);
+            let is_other = self.types.dialect() == Dialect::Postgres && cursor.is_any(OTHER_ACTIONS);
             // Snowflake and Spark let one verb take several columns.
-            if !is_verb && !previous_verb.is_empty() && !cursor.is("SET|RESET|OWNER|ENABLE|DISABLE|VALIDATE")
-            {
+            if !is_verb && !previous_verb.is_empty() && !is_other {
                 self.apply(previous_verb, cursor)?;
             } else if is_verb && !cursor.is_any(HARMLESS) {
                 previous_verb = cursor.text;
@@ -124,8 +150,13 @@ impl TableReader<'_> {
     }
 }
 
-fn cannot_follow(cursor: &Cursor) -> Error {
-    cursor.syntax_error(
-        "This form of ALTER TABLE is not read. Use the CREATE TABLE of the table as it now stands.",
-    )
+pub fn cannot_follow(cursor: &Cursor) -> Error {
+    let what = if cursor.is_any(blocks::OPENINGS) {
+        "This block may change the table's columns, and"
+    } else if cursor.is("ALTER|DROP TYPE|DOMAIN") {
+        "This change to a column's type"
+    } else {
+        "This form of ALTER TABLE"
+    };
+    cursor.syntax_error(&format!("{what} is not read. Use the CREATE TABLE of the table as it now stands."))
 }

@@ -29,6 +29,9 @@ pub const TELLTALES: &[(&str, Dialects)] = &[
     ("OWNER TO", SPARK | POSTGRES),
     ("pg_catalog . set_config", POSTGRES),
     ("INHERITS (", POSTGRES),
+    ("PARTITION OF", POSTGRES),
+    // Seen only by dialects that lack these quotes, and would take the block for plain statements.
+    ("IMMEDIATE $$", SPARK | SNOWFLAKE),
 ];
 
 pub const fn bit(dialect: Dialect) -> Dialects {

@@ -1,9 +1,10 @@
 //! `CREATE TABLE`, or a bare list of columns, in seven dialects.
 //!
-//! `script` finds the statements; `table`, `alter` and `partitions` read the chosen table's; `types`, `scalars`
+//! `script` and `blocks` find the statements; `table`, `alter` and `partitions` read the chosen table's; `types`, `scalars`
 //! and `options` read one column. What differs by dialect is in the tables of `dialects` and `vocabulary`.
 
 mod alter;
+mod blocks;
 mod dialects;
 mod infer;
 mod names;

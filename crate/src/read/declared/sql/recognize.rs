@@ -14,7 +14,8 @@ fn openings(text: &str) -> [Cursor<'_>; 3] {
 }
 
 pub fn opens_a_script(text: &str) -> bool {
-    let statements = ["CREATE _ _", "ALTER|DROP TABLE|SCHEMA|DATABASE", "SET _ =|TO", "USE _ ;|.", "BEGIN ;"];
+    let statements =
+        ["CREATE _ _", "ALTER|DROP|REPLACE TABLE|SCHEMA|DATABASE", "SET _ =|TO", "USE _ ;|.", "BEGIN ;"];
     openings(text).iter().any(|cursor| cursor.is_any(&statements))
 }
 

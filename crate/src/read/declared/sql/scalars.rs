@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::read::declared::builder::Builder;
 use crate::read::declared::text::{excerpt, is_among};
 use crate::read::declared::tokens::Cursor;
-use crate::schema::{Type, Zone};
+use crate::schema::{Family, Type, Zone};
 
 const INTERVAL_FIELDS: &str = "YEAR|MONTH|DAY|HOUR|MINUTE|SECOND|TO";
 
@@ -24,6 +24,9 @@ pub fn scalar(
     if *bare == Type::Interval {
         return interval(cursor, dialect, builder);
     }
+    if *bare == Type::Open(Family::Decimal) && dialect == Dialect::Postgres && cursor.is("( _ , -") {
+        return rounded_decimal(cursor, builder);
+    }
     let start = *cursor;
     let mut sizes = sizes(cursor)?;
     if sizes.is_empty() && !is_varying && is_among(name, "CHAR CHARACTER NCHAR") {
@@ -39,6 +42,17 @@ pub fn scalar(
         }
     }
     Ok(ty)
+}
+
+/// Reads `(5,-2)`, which is five digits and then two zeros.
+fn rounded_decimal(cursor: &mut Cursor, builder: &mut Builder) -> Result<Type> {
+    cursor.advance();
+    let digits = cursor.number()?;
+    cursor.eat(", -");
+    let zeros = cursor.number()?;
+    cursor.expect(")")?;
+    builder.holds_only(&format!("multiples of 10^{zeros}"));
+    builder.decimal(digits.saturating_add(zeros), 0)
 }
 
 pub fn sizes(cursor: &mut Cursor) -> Result<Vec<u32>> {

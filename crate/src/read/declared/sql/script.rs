@@ -1,6 +1,7 @@
 //! Finds the statements of a script that bear on tables. Their insides are read later, and only for the chosen
 //! table, so that an odd type elsewhere in a dump does no harm.
 
+use super::blocks;
 use super::dialects::{self, Dialects, TELLTALES};
 use super::names::{Directory, Name};
 use crate::dialect::Dialect;
@@ -25,9 +26,11 @@ pub struct Script<'a> {
     pub plausible: Dialects,
     pub tables: Vec<Table<'a>>,
     pub table_names: Directory,
-    /// Each domain, enum and composite type, with what follows its `AS`.
+    /// Each domain, enum and composite type, with what follows its `AS`, or else the statement that changed it.
     pub types: Vec<(String, Cursor<'a>)>,
     pub type_names: Directory,
+    /// The last block that changes a table whose name it computes, which may be any before it.
+    pub blind_change: Option<Cursor<'a>>,
 }
 
 impl<'a> Script<'a> {
@@ -40,6 +43,7 @@ impl<'a> Script<'a> {
             table_names,
             types: Vec::new(),
             type_names,
+            blind_change: None,
         }
     }
 
@@ -52,7 +56,8 @@ impl<'a> Script<'a> {
     }
 
     fn note_statement(&mut self, mut cursor: Cursor<'a>) -> Result<()> {
-        if cursor.eat("CREATE") {
+        let start = cursor;
+        if cursor.eat("CREATE") || cursor.is("REPLACE TABLE") {
             while cursor.eat(TABLE_ADJECTIVES) {}
             // Trino's client prints the heading "Create Table" above the statement.
             if !cursor.is_any(&["TABLE FUNCTION _", "TABLE CREATE"]) && cursor.eat("TABLE") {
@@ -64,8 +69,23 @@ impl<'a> Script<'a> {
                 self.type_names.set(&name, cursor.offset, Some(self.types.len()));
                 self.types.push((name.text, cursor));
             }
-        } else if cursor.eat("ALTER TABLE") || cursor.eat("ALTER FOREIGN|ICEBERG TABLE") {
+        } else if cursor.eat("ALTER TABLE") || cursor.eat("ALTER FOREIGN|ICEBERG|EXTERNAL TABLE") {
             self.alter_table(cursor)?;
+        } else if cursor.eat("ALTER|DROP TYPE|DOMAIN") {
+            let Some(position) = self.known_type(&mut cursor) else { return Ok(()) };
+            if changes_a_type(&cursor) {
+                self.types[position].1 = start;
+            } else if cursor.eat("RENAME TO")
+                && let Some(name) = self.name(&mut cursor)
+            {
+                self.type_names.set(&name, cursor.offset, Some(position));
+            }
+        } else if cursor.is_any(blocks::OPENINGS) {
+            if cursor.is("DO") {
+                self.plausible &= dialects::POSTGRES;
+            }
+            self.skip_statement(&mut cursor)?;
+            self.note_block(start, cursor.since(&start));
         } else if cursor.eat("DROP TABLE") {
             while let Some(position) = self.known_table(&mut cursor) {
                 self.tables[position].exists = false;
@@ -92,7 +112,16 @@ impl<'a> Script<'a> {
     }
 
     fn alter_table(&mut self, mut cursor: Cursor<'a>) -> Result<()> {
-        let Some(position) = self.known_table(&mut cursor) else { return Ok(()) };
+        let position = self.known_table(&mut cursor);
+        cursor.eat("*");
+        // A swap changes the other table too.
+        let mut other = cursor;
+        if other.eat("SWAP WITH")
+            && let Some(other) = self.known_table(&mut other)
+        {
+            self.tables[other].alterations.push(cursor);
+        }
+        let Some(position) = position else { return Ok(()) };
         if cursor.eat("RENAME TO") {
             let name = Name::read_qualified(&mut cursor, self.dialect, "a table's name")?;
             self.table_names.set(&self.tables[position].name, cursor.offset, None);
@@ -105,10 +134,17 @@ impl<'a> Script<'a> {
     }
 
     fn known_table(&self, cursor: &mut Cursor) -> Option<usize> {
+        self.table_names.find(&self.name(cursor)?, usize::MAX)
+    }
+
+    pub fn known_type(&self, cursor: &mut Cursor) -> Option<usize> {
+        self.type_names.find(&self.name(cursor)?, usize::MAX)
+    }
+
+    pub fn name(&self, cursor: &mut Cursor) -> Option<Name> {
         cursor.eat("IF EXISTS");
         cursor.eat("ONLY");
-        let name = cursor.is_name().then(|| Name::read_qualified(cursor, self.dialect, "a name").ok())??;
-        self.table_names.find(&name, usize::MAX)
+        cursor.is_name().then(|| Name::read_qualified(cursor, self.dialect, "a name").ok())?
     }
 
     fn skip_statement(&mut self, cursor: &mut Cursor) -> Result<()> {
@@ -124,7 +160,7 @@ impl<'a> Script<'a> {
                 break;
             }
             // After these, CREATE is a privilege or a subject, and starts nothing.
-            if !cursor.eat("SHOW|GRANT|REVOKE|OR|, CREATE|ALTER") {
+            if !cursor.eat("SHOW|GRANT|REVOKE|OR|, CREATE|ALTER|REPLACE") {
                 cursor.skip()?;
             }
             if ends_statement(cursor) && !cursor.is(";") {
@@ -141,7 +177,12 @@ impl<'a> Script<'a> {
     }
 }
 
+/// Whether what follows the name in an `ALTER` or `DROP` of a type changes the columns that have it.
+pub fn changes_a_type(cursor: &Cursor) -> bool {
+    cursor.is_any(&["_ ATTRIBUTE", "SET|DROP|ADD NOT NULL", "ADD CONSTRAINT _ NOT NULL", "CASCADE"])
+}
+
 /// `SHOW CREATE TABLE` prints no semicolon, so the start of one statement ends another.
 pub fn ends_statement(cursor: &Cursor) -> bool {
-    cursor.kind == Kind::End || cursor.is_any(&[";", "CREATE _ _", "ALTER TABLE _"])
+    cursor.kind == Kind::End || cursor.is_any(&[";", "CREATE _ _", "ALTER|REPLACE TABLE _"])
 }

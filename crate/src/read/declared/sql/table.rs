@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::alter::cannot_follow;
 use super::names::Name;
-use super::options::keys_forbid_null;
+use super::options::{forbid_null, keys_forbid_null};
 use super::script::ends_statement;
 use super::types::TypeReader;
 use crate::dialect::Dialect;
@@ -51,6 +52,11 @@ impl<'a> TableReader<'a> {
         if self.open_tables.len() >= limits::DEPTH {
             return Err(limits::too_deep());
         }
+        if let Some(block) =
+            self.types.script.blind_change.filter(|block| block.offset > table.definition.offset)
+        {
+            return Err(cannot_follow(&block));
+        }
         self.open_tables.push(table.definition.offset);
         let mut cursor = table.definition;
         self.read_definition(&mut cursor)?;
@@ -74,6 +80,7 @@ impl<'a> TableReader<'a> {
             self.borrow_columns(cursor, false)?;
         } else if cursor.eat("PARTITION OF") {
             self.borrow_columns(cursor, true)?;
+            self.constrain_partition(cursor)?;
         } else if cursor.is("(") {
             self.inherit(*cursor)?;
             self.read_bracketed_list(cursor)?;
@@ -86,6 +93,25 @@ impl<'a> TableReader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Reads the list, if one follows, in which a partition constrains its parent's columns.
+    fn constrain_partition(&mut self, cursor: &mut Cursor) -> Result<()> {
+        if !cursor.is("(") {
+            return Ok(());
+        }
+        while cursor.eat("(|,") {
+            if is_constraint(cursor) {
+                self.apply_constraint(*cursor)?;
+                skip_item(cursor)?;
+            } else {
+                let position = self.find_column(cursor)?;
+                cursor.eat("WITH OPTIONS");
+                let is_required = forbid_null(cursor, self.types.dialect())?;
+                self.change(position, &|field| field.nullable &= !is_required);
+            }
+        }
+        cursor.expect(")")
     }
 
     /// Inherited columns come first, though `INHERITS` follows the list.

@@ -1,11 +1,12 @@
 //! Reads a column: its name, its type to any depth, and its options.
 
+use super::alter::cannot_follow;
 use super::dialects::{BIGQUERY, DUCKDB, HIVE, POSTGRES, SPARK, bit};
 use super::names::Name;
 use super::script::Script;
-use super::{options, scalars, vocabulary};
+use super::{blocks, options, scalars, vocabulary};
 use crate::dialect::Dialect;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::limits;
 use crate::read::declared::builder::{Builder, string_map, unnamed};
 use crate::read::declared::text::is_among;
@@ -38,6 +39,10 @@ impl<'a> TypeReader<'a> {
             cursor.eat(":");
         }
         self.builder.enter(name)?;
+        if cursor.is_any(&["AS (", "GENERATED ALWAYS AS"]) {
+            let message = "A generated column's type is not worked out from its expression. Write the type after its name.";
+            return Err(cursor.mark(self.builder.error(Code::UnknownType, message)));
+        }
         let field = self.with_options(cursor)?;
         self.builder.leave(field)
     }
@@ -90,7 +95,9 @@ impl<'a> TypeReader<'a> {
         let name = Name::read_qualified(cursor, dialect, "a type")?;
         let bare_name = name.text.rsplit('.').next().unwrap_or_default();
         let is_built_in = start.kind == Kind::Word && vocabulary::is_type(&name.text, dialect);
-        if let Some(position) = self.script.type_names.find(&name, usize::MAX).filter(|_| !is_built_in) {
+        // A name may be used again for another type, which leaves earlier columns as they were.
+        let find = |before| self.script.type_names.find(&name, before);
+        if let Some(position) = find(start.offset).or_else(|| find(usize::MAX)).filter(|_| !is_built_in) {
             return self.defined(position, &start).map(|field| (field.ty, field.nullable));
         }
         if let Some(bare) = vocabulary::scalar(bare_name, dialect) {
@@ -113,6 +120,9 @@ impl<'a> TypeReader<'a> {
     /// Expands a type that the script defines.
     fn defined(&mut self, position: usize, reference: &Cursor) -> Result<Field> {
         let (name, definition) = &self.script.types[position];
+        if definition.is("ALTER|DROP TYPE|DOMAIN") || definition.is_any(blocks::OPENINGS) {
+            return Err(cannot_follow(definition));
+        }
         if self.open_types.contains(&position) {
             return Err(reference.mark(self.builder.recursive_type(name)));
         }
@@ -155,10 +165,10 @@ impl<'a> TypeReader<'a> {
     /// Reads a constructor that takes no other type, if this is one.
     fn without_children(&mut self, constructor: &str, cursor: &mut Cursor) -> Result<Option<Type>> {
         let is_unstructured = self.dialect() == Dialect::Snowflake && !cursor.is("(");
-        let anything = || unnamed(Type::Open(Family::Any), true, "");
         Ok(Some(match constructor {
-            "ARRAY" if is_unstructured => Type::list(anything()),
-            "OBJECT" if is_unstructured => string_map(anything()),
+            "ARRAY" if is_unstructured => Type::list(unnamed(Type::Open(Family::Any), true, "")),
+            "OBJECT" if is_unstructured => Type::Open(Family::Object),
+            "HSTORE" => string_map(unnamed(Type::String, true, "")),
             "GEOMETRY" | "GEOGRAPHY" => scalars::spatial(constructor == "GEOGRAPHY", cursor, self.builder)?,
             "ENUM" => {
                 cursor.skip()?;

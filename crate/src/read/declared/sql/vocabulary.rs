@@ -53,7 +53,7 @@ const TYPES: &[(&str, Dialects, Type)] = &[
     ("USMALLINT UINT16", DUCKDB, Type::Uint(16)),
     ("UINTEGER UINT32", DUCKDB, Type::Uint(32)),
     ("UBIGINT UINT64", DUCKDB, Type::Uint(64)),
-    ("HUGEINT INT128", DUCKDB, decimal(39, 0)),
+    ("HUGEINT INT128 UHUGEINT UINT128", DUCKDB, decimal(39, 0)),
     ("BIGNUM VARINT", DUCKDB, Type::Open(Family::Integer)),
     ("INT64 INT INTEGER BIGINT SMALLINT TINYINT BYTEINT", BIGQUERY, Type::Int(64)),
     ("NUMBER DECIMAL DEC NUMERIC INT INTEGER BIGINT SMALLINT TINYINT BYTEINT", SNOWFLAKE, decimal(38, 0)),
@@ -110,6 +110,7 @@ const TYPES: &[(&str, Dialects, Type)] = &[
     ("JSONB", POSTGRES, Type::Json),
     ("VARIANT", SPARK | SNOWFLAKE | DUCKDB, Type::Variant),
     ("VOID NULL", SPARK, Type::Null),
+    ("NULL", DUCKDB, Type::Null),
 ];
 
 /// Names that `TypeReader` reads by rules of their own.
@@ -120,6 +121,7 @@ const CONSTRUCTORS: &[(&str, Dialects)] = &[
     ("ROW", TRINO | DUCKDB),
     ("OBJECT", SNOWFLAKE),
     ("VECTOR", SNOWFLAKE | POSTGRES),
+    ("HSTORE", POSTGRES),
     ("RANGE", BIGQUERY),
     ("ENUM", DUCKDB | POSTGRES),
     ("UNION", DUCKDB),
@@ -133,6 +135,7 @@ const NARROWER: &[(&str, &str)] = &[
     ("XML INET CIDR MACADDR MACADDR8 TSVECTOR LTREE IPADDRESS", "text that is valid for its type"),
     ("NAME", "63 bytes"),
     ("HUGEINT INT128", "128-bit integers"),
+    ("UHUGEINT UINT128", "128-bit integers that are not negative"),
     ("MONEY", "a 64-bit count of cents"),
     ("DECFLOAT", "38 significant digits"),
 ];
@@ -196,18 +199,27 @@ pub fn sized(
     })
 }
 
-/// The coarsest unit that holds `digits` of a second.
+/// The finest unit that `digits` of a second hold whole. A finer one would pass values that lose digits.
 fn unit(digits: u32, dialect: Dialect, builder: &mut Builder) -> Unit {
-    let digits = if dialect == Dialect::Postgres { digits.min(6) } else { digits };
+    let digits = match dialect {
+        Dialect::Postgres => digits.min(6),
+        // DuckDB stores the whole of the next unit.
+        Dialect::Duckdb => digits.min(9).next_multiple_of(3),
+        _ => digits,
+    };
     if digits > 9 {
         builder.remark("Holds digits beyond nanoseconds, which no Parquet column does.");
-    } else if !digits.is_multiple_of(3) && dialect != Dialect::Duckdb {
-        builder.holds_only(&format!("{} of a second", counted(u64::from(digits), "decimal")));
+    } else if !digits.is_multiple_of(3) {
+        builder.remark(&format!(
+            "Holds {} of a second, and is read as the finest unit that fits whole. As a source, it may \
+             carry finer digits than shown.",
+            counted(u64::from(digits), "decimal")
+        ));
     }
     match digits {
-        0 => Second,
-        1..=3 => Milli,
-        4..=6 => Micro,
+        0..=2 => Second,
+        3..=5 => Milli,
+        6..=8 => Micro,
         _ => Nano,
     }
 }

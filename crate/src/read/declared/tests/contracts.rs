@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::{assert_fails, describe, fixture, read};
 use crate::error::Code;
-use crate::read::declared::contract;
+use crate::read::declared::{contract, json};
 use crate::schema::{Schema, Type};
 use crate::tests::arbitrary::{any_field, any_text, seeded};
 
@@ -86,4 +86,14 @@ fn a_mistake_in_an_edit_is_named() {
     for (old, new, code, wording) in cases {
         assert_fails(read(&stored().replacen(old, new, 1)), code, wording);
     }
+}
+
+#[test]
+fn a_repeated_key_is_refused_except_in_a_sample() {
+    let contract = stored().replacen("\"version\": 1", "\"version\": 1, \"version\": 1", 1);
+    assert_fails(read(&contract), Code::Syntax, "The key \"version\" comes twice");
+    let error = json::parse("{\"a\": {\"a\": \":{\", \"b\": 1},\n \"\\u0061\" : 2}").unwrap_err();
+    assert_eq!((error.line, error.column), (Some(2), Some(2)));
+    assert!(json::parse(r#"{"a": [{"a": 1}, {"a": 1}], "b": {"a": "a"}}"#).is_ok());
+    assert!(read(r#"{"a": 1, "a": 2}"#).is_ok());
 }

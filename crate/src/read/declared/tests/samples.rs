@@ -83,3 +83,10 @@ fn broken_json_has_its_place() {
         assert_eq!((error.line, error.column), (Some(line), Some(column)), "{text}");
     }
 }
+
+#[test]
+fn every_number_widens_the_range_by_its_whole_part() {
+    let range = |text| *read(text).unwrap().schema.fields[0].observed.integers.clone().unwrap();
+    assert_eq!(range(r#"{"a":-300.5}{"a":1}{"a":18446744073709551616}"#), (-300, 1 << 64));
+    assert_eq!(range(r#"{"a":1e300}"#), (i128::MAX, i128::MAX));
+}

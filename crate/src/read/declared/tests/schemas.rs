@@ -102,3 +102,10 @@ fn a_reference_to_another_file_is_not_followed() {
     let text = r#"{"type":"object","properties":{"a":{"$ref":"other.json"}}}"#;
     assert_fails(read(text), Code::UnknownType, "\"other.json\" points to nothing in this file");
 }
+
+#[test]
+fn an_object_with_unstated_keys_is_left_open() {
+    let text = r#"{"type":"object","properties":{"a":{"type":"object"},"b":{"type":"object","additionalProperties":true}}}"#;
+    assert_eq!(columns(read(text)), "a: open(object); b: open(object)");
+    assert_eq!(columns(read("message M { google.protobuf.Struct a = 1; }")), "a: open(object)");
+}

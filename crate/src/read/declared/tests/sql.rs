@@ -172,3 +172,80 @@ fn a_type_keeps_its_spelling_and_a_remark_its_path() {
     assert_eq!(declared.schema.fields[0].spelling.physical, "Struct(b ENUM('x'))[]");
     assert_eq!(declared.remarks[0].path.to_string(), "a[].b");
 }
+
+#[test]
+fn a_replacement_and_a_partitions_constraints_are_followed() {
+    for joint in [";", ""] {
+        let text = format!("CREATE OR REPLACE TABLE t (a INT, b INT){joint} REPLACE TABLE t (a INT)");
+        assert_eq!(columns(read_sql(&text, Spark)), "a: int32");
+    }
+    let text = "CREATE TABLE p (a date, b date, c date, d date); CREATE TABLE q PARTITION OF p
+        (a DEFAULT now(), b NOT NULL, c WITH OPTIONS NOT NULL, PRIMARY KEY (d)) DEFAULT";
+    assert_eq!(
+        columns(read_table(text, "q")),
+        "a: date; b: date not null; c: date not null; d: date not null"
+    );
+}
+
+#[test]
+fn a_change_from_elsewhere_is_never_skipped() {
+    let start = "CREATE TYPE c AS (x int); CREATE DOMAIN d AS int; CREATE TABLE t (a c, b d);";
+    for change in [
+        "DO $$ BEGIN ALTER TABLE t DROP COLUMN b; END $$",
+        "DO LANGUAGE plpgsql $x$ BEGIN EXECUTE 'alter table t add z int'; END $x$",
+        "DO $$ BEGIN EXECUTE format('ALTER TABLE %I DROP b', n); END $$",
+        "DO $$ BEGIN DROP TABLE t; END $$",
+        "DO $$ BEGIN ALTER TYPE c ADD ATTRIBUTE y int; END $$",
+        "ALTER TYPE c DROP ATTRIBUTE x",
+        "ALTER TYPE c RENAME TO e; ALTER TYPE e RENAME ATTRIBUTE x TO y",
+        "ALTER DOMAIN d SET NOT NULL",
+        "DROP DOMAIN d CASCADE",
+        "ALTER TABLE t SWAP WITH u",
+        "ALTER TABLE u SWAP WITH t",
+    ] {
+        assert_fails(read_sql(&format!("{start} {change};"), Postgres), Code::Syntax, "is not read");
+    }
+    for opening in ["DO", "EXECUTE IMMEDIATE"] {
+        let text =
+            format!("CREATE TABLE t (a date, b date); {opening} $$ BEGIN ALTER TABLE t DROP b; END $$;");
+        assert_fails(read(&text), Code::Syntax, "This block may change");
+    }
+    for harmless in [
+        "DO $$ BEGIN ALTER TABLE u DROP b; END $$",
+        "DO $$ BEGIN ALTER TABLE t ADD CONSTRAINT k FOREIGN KEY (b) REFERENCES u (b); END $$",
+        "ALTER TYPE c OWNER TO me",
+        "ALTER TYPE c RENAME TO e; CREATE TYPE c AS (y date)",
+    ] {
+        assert_eq!(
+            columns(read_sql(&format!("{start} {harmless};"), Postgres)),
+            "a: struct; a.x: int32; b: int32"
+        );
+    }
+}
+
+#[test]
+fn a_comma_leads_to_a_column_or_to_another_action() {
+    let text = "CREATE TABLE t (a date); ALTER TABLE t ADD b date, REPLICA IDENTITY FULL, OWNER TO me";
+    assert_eq!(columns(read_sql(text, Postgres)), "a: date; b: date");
+    let text = "CREATE TABLE t (a date); ALTER TABLE t ADD b date, owner date";
+    assert_eq!(columns(read_sql(text, Snowflake)), "a: date; b: date; owner: date");
+}
+
+#[test]
+fn a_precision_between_units_is_rounded_down() {
+    let declared = read_sql("a timestamp(4), b time(2)", Postgres);
+    assert!(declared.as_ref().unwrap().remarks[0].message.contains("finer digits than shown"));
+    assert_eq!(columns(declared), "a: timestamp(ms,local); b: time(s)");
+    assert_eq!(columns(read_sql("a timestamp(4)", Duckdb)), "a: timestamp(us,local)");
+}
+
+#[test]
+fn rarer_types_are_read() {
+    assert_eq!(
+        columns(read_sql("a public.hstore, b numeric(5,-2)", Postgres)),
+        "a: map; a{key}: string not null; a{value}: string; b: decimal(7,0)"
+    );
+    assert_eq!(columns(read_sql("a UHUGEINT, b \"NULL\"", Duckdb)), "a: decimal(39,0); b: null");
+    assert_eq!(columns(read_sql("a OBJECT", Snowflake)), "a: open(object)");
+    assert_fails(read("CREATE TABLE t (a INT, b AS (a+1))"), Code::UnknownType, "Write the type after");
+}
