@@ -14,7 +14,10 @@ const CORRECTIONS = {
 };
 
 const [suite, ...groups] = process.argv.slice(2);
-const cases = readFileSync(join(suite, "cases.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+const cases = readFileSync(join(suite, "cases.jsonl"), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
 const lines = cases.map((each) => JSON.stringify({ ...each, expect: CORRECTIONS[each.args.join(" ")] ?? each.expect }));
 const corrected = scratch({ "cases.jsonl": lines.join("\n") });
 symlinkSync(resolve(suite, "files"), join(corrected, "files"));

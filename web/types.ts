@@ -162,7 +162,7 @@ parityPassed: boolean | null, };
 /**
  * How the user gave a side.
  */
-export type Given = "file" | "files" | "folder";
+export type Given = "file" | "files" | "folder" | "filtered_folder";
 
 export type Hints = { rows: Chart, columns: Chart, };
 

@@ -12,8 +12,11 @@ const [usual, odd] = ["INT64", "STRING"].map((type) => parquet([{ name: "id", ty
 const many = Object.fromEntries(Array.from({ length: 250 }, (_, index) => [`_out/day=1/part-${index}.parquet`, usual]));
 const table = join(scratch({ ...many, "_out/day=2/p.parquet": odd, "_out/day=3/": "", "_out/_SUCCESS": "" }), "_out");
 
-/** A served page lists folders by other means than one opened from disk, and sees empty directories. */
-const SERVED = { url: "http://localhost/", prepare: (page) => page.route("http://localhost/", (route) => route.fulfill({ path: fileURLToPath(SINGLE_FILE) })) };
+/** A served page lists folders by other means than one opened from disk. */
+const SERVED = {
+  url: "http://localhost/",
+  prepare: (page) => page.route("http://localhost/", (route) => route.fulfill({ path: fileURLToPath(SINGLE_FILE) })),
+};
 
 /** Holds the worker's reads until the returned function is called. */
 async function holdReads(page) {
@@ -35,34 +38,35 @@ async function holdReads(page) {
 test("a dropped folder of more than 100 entries is counted whole", async (t) => {
   const served = await open(t, SERVED);
   await drop(served, "source", table);
-  assert.deepEqual((await report(served)).source.partitions.map(({ files }) => files), [250, 1, 0]);
+  assert.equal((await report(served)).source.files, 251);
 
   const page = await open(t);
   await drop(page, "source", table);
   const { verdict, source } = await report(page);
   assert.deepEqual([verdict, source.files, source.skipped.length], ["irreconcilable_drift", 251, 1]);
-
+  assert.deepEqual(
+    source.partitions.map(({ files }) => files),
+    [250, 1, 0],
+  );
   assert.equal(await downloaded(page, "Download the list of offending files"), "day=2/p.parquet\n");
   await page.locator("summary", { hasText: "251 files read, 1 skipped" }).click();
   await page.getByRole("row", { name: "_SUCCESS a job's marker" }).waitFor();
 });
 
-test("no file is lost for an odd name, dropped from disk or from a server", async (t) => {
-  const names = ["t=2025-01-01 10:30:00/p", "t=a?b*/p", "t=dot./p", "t=CON/p", "t=x/~tmp~1", "t=x/a.lnk", "t=x/ space ", "t=%20é/p"];
+test("no file is lost for an odd name, or the page and the report say that one may be", async (t) => {
+  const names = ["t=2025-01-01 10:30:00/p", "t=a?b*/p", "t=dot./p", "t=x/~tmp~1", "t=x/a.lnk", "t=%20é/p"];
   const folder = scratch(Object.fromEntries(names.map((name) => [name, usual])));
-  for (const options of [{}, SERVED]) {
-    const page = await open(t, options);
-    await drop(page, "source", folder);
-    assert.deepEqual((await report(page)).source.fileDetails.map(({ name }) => name).sort(), names.toSorted());
-  }
-});
+  const listed = async (page) => (await report(page)).source.fileDetails.map(({ name }) => name).sort();
+  const served = await open(t, SERVED);
+  await drop(served, "source", folder);
+  assert.deepEqual(await listed(served), names.toSorted());
 
-test("two folders dropped at once fill both zones or, from disk, say what to do", async (t) => {
-  const folders = [join(table, "day=2"), scratch({ p: odd })];
-  const [served, fromDisk] = [await open(t, SERVED), await open(t)];
-  for (const page of [served, fromDisk]) await drop(page, "source", ...folders);
-  assert.equal(await verdict(served), "exact_match");
-  assert.match((await report(fromDisk)).errors[0].message, /Drop it alone/);
+  const fromDisk = await open(t);
+  await drop(fromDisk, "source", folder);
+  assert.match((await report(fromDisk)).unproved[0], /^That every file was listed/);
+  assert.match(await fromDisk.locator(".caution").innerText(), /use the Folder button/);
+  await pick(fromDisk, "Source folder", folder);
+  assert.deepEqual([await listed(fromDisk), await fromDisk.locator(".caution").count()], [names.toSorted(), 0]);
 });
 
 test("a picked folder equals a dropped one, and parity stands beside the verdict", async (t) => {

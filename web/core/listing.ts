@@ -43,7 +43,6 @@ export function explain(failure: unknown): string {
   if (name === "NotReadableError" || name === "NotFoundError") {
     return "The file was changed, moved or deleted after it was chosen, or may not be read. Choose it again.";
   }
-  if (name === "EncodingError") return "The browser could not list this folder. Drop it alone, or choose it with the Folder button.";
   return `The file could not be read (${message}). Check that it exists and that you may read it.`;
 }
 

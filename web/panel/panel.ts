@@ -9,7 +9,6 @@ import type { Dialect, Engine, Policy, Profile, Report, Role } from "../types.ts
 import { Checker, ROLES } from "./checker.ts";
 import type { Context, Dialog } from "./context.ts";
 import { Preset } from "./preset.ts";
-import { FolderCatcher } from "./folder-catcher.ts";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
 import results from "./styles/results.css";
@@ -49,7 +48,6 @@ class Panel extends LitElement implements ParqcheckPanel {
   #choices: ReportOptions = {};
   #dialog: Dialog | undefined;
   #over: Role | undefined;
-  readonly #catcher = new FolderCatcher();
   #announced: Report | undefined;
   readonly #checker: Checker = new Checker({
     options: () => this.#options(),
@@ -134,7 +132,7 @@ class Panel extends LitElement implements ParqcheckPanel {
       `square swap ${slots.source || slots.target ? "" : "faint"}`,
       "Swap source and target",
     );
-    return html`<div class="surface" @dragenter=${this.#dragOver} @dragover=${this.#dragOver} @dragleave=${this.#dragLeave} @drop=${this.#drop}>
+    return html`<div class="surface" @dragover=${this.#dragOver} @dragleave=${() => this.#hover(undefined)} @drop=${this.#drop}>
       <div class="panel" part="panel">
         <slot name="header"></slot>
         <div class="zones" part="zones">
@@ -181,8 +179,7 @@ class Panel extends LitElement implements ParqcheckPanel {
 
   /** The zone under the pointer or, between zones, the first that is open and empty. */
   #roleAt(event: DragEvent): Role | undefined {
-    const target = this.#catcher.isUnder(event) ? this.shadowRoot?.elementsFromPoint(event.clientX, event.clientY)[1] : (event.target as Element);
-    const under = target?.closest<HTMLElement>("[data-role]")?.dataset.role as Role | undefined;
+    const under = (event.target as Element).closest<HTMLElement>("[data-role]")?.dataset.role as Role | undefined;
     const open = ROLES.filter((role) => !this.#isLocked(role));
     return open.find((role) => role === under) ?? open.find((role) => !this.#checker.slots[role]) ?? open.at(-1);
   }
@@ -194,27 +191,14 @@ class Panel extends LitElement implements ParqcheckPanel {
 
   #dragOver(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
-    if (!this.#catcher.isUnder(event)) event.preventDefault();
-    this.#catcher.cover(event.currentTarget as Element);
+    event.preventDefault();
     this.#hover(this.#roleAt(event));
-  }
-
-  #dragLeave(event: DragEvent): void {
-    if (this.#catcher.isUnder(event)) this.#catcher.uncover();
-    this.#hover(undefined);
   }
 
   #drop(event: DragEvent): void {
     const items = event.dataTransfer ? droppedItems(event.dataTransfer) : [];
     const role = this.#roleAt(event);
     this.#hover(undefined);
-    const [first] = items;
-    if (role && first && items.length === 1 && !(first instanceof File) && this.#catcher.isUnder(event)) {
-      const listing = this.#catcher.list(first.name);
-      this.#checker.set(role, () => listing);
-      return;
-    }
-    this.#catcher.uncover();
     if (items.length > 0) event.preventDefault();
     if (items.length === 0 || !role) return;
     const fill = (role: Role, items: Dropped[]): void =>

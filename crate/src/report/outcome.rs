@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{JudgeOptions, Parity, Report};
 use crate::dataset::parity::Agreement;
 use crate::policy::Verdict;
-use crate::side::Side;
+use crate::side::{Given, Side};
 use crate::words::{counted, grouped};
 
 /// Whether a pipeline should go on.
@@ -69,6 +69,10 @@ pub fn unproved(sides: &[&Side]) -> Vec<&'static str> {
     let parquet = sides.iter().filter(|side| side.dataset().is_some()).count();
     let declared = || sides.iter().filter_map(|side| side.declared());
     let limits = [
+        (
+            sides.iter().any(|side| side.given == Given::FilteredFolder),
+            "That every file was listed: from a drop on a page opened from disk, Chromium leaves out names that end in a dot or a space, or hold a character such as : ? * or ~. The Folder button lists all.",
+        ),
         (
             parquet > 0,
             "That the data pages are intact: only footers were read, and their statistics are the writer's word.",

@@ -23,7 +23,7 @@ pub enum Role {
 
 /// How the user gave a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Given {
     /// One file, which may be a declared schema.
@@ -31,6 +31,8 @@ pub enum Given {
     /// Loose files.
     Files,
     Folder,
+    /// A folder whose listing the browser may have left names out of.
+    FilteredFolder,
 }
 
 /// Options that change how a side is read.
@@ -123,7 +125,10 @@ impl Side {
     /// `None` when the side states no layout. A folder without keys states that it has none.
     pub fn partition_keys(&self) -> Option<Vec<String>> {
         match &self.content {
-            Content::Dataset(dataset) if self.given == Given::Folder || !dataset.keys.is_empty() => {
+            Content::Dataset(dataset)
+                if matches!(self.given, Given::Folder | Given::FilteredFolder)
+                    || !dataset.keys.is_empty() =>
+            {
                 Some(dataset.keys.iter().map(|key| key.name.clone()).collect())
             }
             Content::Declared(declared) => declared.partition_keys.clone(),

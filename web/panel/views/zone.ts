@@ -11,6 +11,11 @@ import { icon } from "./icons.ts";
 
 const HINTS: Record<Role, string> = { source: "The old file, or the data", target: "The new file, table or contract" };
 
+const FILTERED = html`<p class="caution">${icon("coercible_mismatch")}<span>
+  On a page opened from disk, this browser leaves odd names, such as <code>t=10:30</code> or <code>co=Inc.</code>, out of a
+  drop. If there may be any, use the Folder button.
+</span></p>`;
+
 export function zone(context: Context, role: Role, isOver: boolean): TemplateResult {
   const { checker } = context;
   const [slot, isLocked, title] = [checker.slots[role], context.isLocked(role), ROLE_TITLES[role]];
@@ -49,6 +54,7 @@ function contents(context: Context, role: Role, slot: Slot): TemplateResult {
   const isWhole = !result?.report.errors.some((error) => (error.side ?? reported) === reported);
   return html`<div class="contents">
     <p class="name">${icon(slot.listing?.given === "file" ? "file" : "folder")}<bdi>${slot.listing?.name ?? "Listing…"}</bdi></p>
+    ${slot.listing?.given === "filtered_folder" ? FILTERED : nothing}
     ${slot.isRead ? nothing : progress(slot, role)}
     ${side?.fingerprint ? facts(context, role, side, isWhole) : nothing}
     ${side?.declared && !context.isLocked(role) ? reading(side, (options) => context.checker.reread(role, options)) : nothing}
@@ -80,7 +86,11 @@ function facts(context: Context, role: Role, side: SideReport, isWhole: boolean)
   const writers = side.writers.map((writer) => writer.replace(/ \(build .*\)$/, "") || "an unnamed writer");
   const others = writers.length > 2 ? ` and ${writers.length - 2} more` : "";
   const print = (name: string, hash: string | null) =>
-    copyButton(`Copy the ${role}'s fingerprint: ${name} ${hash?.slice(0, 8)}`, hash ?? "", html`${name} <code>${hash?.slice(0, 8)}</code>`);
+    copyButton(
+      `Copy the ${role}'s fingerprint: ${name} ${hash?.slice(0, 8)}`,
+      hash ?? "",
+      html`${name} <code>${hash?.slice(0, 8)}</code>`,
+    );
   return html`${line}
     ${writers.length > 0 ? html`<p class="muted" title=${side.writers.slice(0, 20).join("\n")}>Written by ${writers.slice(0, 2).join(", ")}${others}</p>` : nothing}
     <div class="row prints">

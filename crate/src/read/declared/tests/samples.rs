@@ -22,15 +22,19 @@ fn nulls_and_ranges_are_counted() {
         });
         found.unwrap()
     };
-    let nulls =
-        |own_nulls, nulls_here_or_above| Observed { own_nulls, nulls_here_or_above, ..Observed::default() };
+    let nulls = |own_nulls, nulls_here_or_above| Observed {
+        own_nulls,
+        nulls_here_or_above,
+        has_value: true,
+        ..Observed::default()
+    };
     assert_eq!(
         observed("id"),
         Observed { never_null: true, integers: Some(Box::new((-7, 300))), ..nulls(0, 0) }
     );
     assert_eq!(observed("ship_to.city"), nulls(1, 2));
     assert_eq!(observed("tags[]"), nulls(1, 0));
-    assert_eq!(observed("note"), Observed { always_null: true, ..nulls(3, 3) });
+    assert_eq!(observed("note"), Observed { always_null: true, has_value: false, ..nulls(3, 3) });
 }
 
 #[test]
