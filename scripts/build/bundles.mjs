@@ -68,7 +68,7 @@ async function inOneFile(html, entry, parts) {
   const policy = [
     "default-src 'none'",
     `script-src ${hash(code)} ${hash(parts.translated)} 'wasm-unsafe-eval'`,
-    `style-src ${hash(html.match(/<style>([^]*?)<\/style>/)[1])}`,
+    `style-src ${hash(html.match(/<style>(.*?)<\/style>/s)[1])}`,
     "worker-src blob:",
     "img-src data:",
     "base-uri 'none'",

@@ -28,7 +28,7 @@ export function median(values) {
 
 /**
  * Times `entries`, each `[contestant, paths]`, in turns, so that a slow moment of the machine hits all alike.
- * The first round warms up and is not counted.
+ * The first round warms up, and is given apart from the median.
  */
 export async function race(browser, rounds, entries) {
   const page = await browser.newPage();
@@ -54,9 +54,9 @@ export async function race(browser, rounds, entries) {
     for (const [index, [name, paths]] of entries.entries()) {
       await page.requestGC();
       const result = await page.evaluate(([name, input]) => time(name, input), [name, `input${inputs.indexOf(paths)}`]);
-      if (round > 0) results[index].push(result);
+      results[index].push(result);
     }
   }
   await page.close();
-  return results.map((runs) => ({ ms: median(runs.map(({ ms }) => ms)), bytesRead: runs[0].bytesRead }));
+  return results.map(([first, ...runs]) => ({ ...first, first: first.ms, ms: median(runs.map(({ ms }) => ms)) }));
 }

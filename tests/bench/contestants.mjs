@@ -23,6 +23,8 @@ const contestants = {
   parqcheck: async (files) => checked(await inspect(files)),
   pair: async ([source, target]) => checked(await compare(source, target)),
   floor: (files) => each(files, (file) => file.slice(Math.max(0, file.size - TAIL_BYTES)).arrayBuffer()),
+  // For a file that is all footer.
+  whole: (files) => each(files, (file) => file.slice().arrayBuffer()),
   hyparquet: (files) =>
     each(files, (file) =>
       parquetMetadataAsync({ byteLength: file.size, slice: (start, end) => file.slice(start, end).arrayBuffer() }),

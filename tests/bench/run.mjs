@@ -1,7 +1,7 @@
 // `npm run bench [-- NAME…]` prints the figures of docs/performance.md. NAME picks measurements.
 import { cpus } from "node:os";
 import { launch } from "../support/browser.mjs";
-import { race } from "./arena.mjs";
+import { median, race } from "./arena.mjs";
 import { drifted, folder, sparse, table } from "./inputs.mjs";
 import { dropToPaint, memory } from "./page.mjs";
 
@@ -10,8 +10,8 @@ const time = (ms) => (ms < 1000 ? `${ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${
 const ratio = (slow, fast) => `${(slow.ms / fast.ms).toFixed(2)}×`;
 const line = (work, result) => console.log(`| ${work} | ${result} |`);
 
-async function againstPeers(work, paths, rounds) {
-  const names = ["parqcheck", "floor", "hyparquet", "parquet-wasm"];
+async function againstPeers(work, paths, rounds, bareRead) {
+  const names = ["parqcheck", bareRead, "hyparquet", "parquet-wasm"];
   const [ours, floor, ...peers] = await race(
     browser,
     rounds,
@@ -24,22 +24,24 @@ async function againstPeers(work, paths, rounds) {
 async function tenfold(work, contestant, input) {
   const [small, large] = await race(
     browser,
-    5,
+    3,
     [1, 10].map((scale) => [contestant, input(scale)]),
   );
   line(`10× the ${work}`, `${time(small.ms)} to ${time(large.ms)}: ${ratio(large, small)}`);
 }
 
 const measurements = {
-  footer: () => againstPeers("One 10 MB footer", table(1000, 100), 9),
-  files: () => againstPeers("5,000 files", folder(5000), 5),
+  footer: () => againstPeers("One 10 MB footer", table(1000, 100), 9, "whole"),
+  files: () => againstPeers("5,000 files", folder(5000), 3, "floor"),
   async paint() {
     const paths = [table(10_000, 1), drifted(10_000)];
-    const [peer] = await race(browser, 7, [["hyparquet", paths]]);
+    const peer = [];
+    for (let page = 0; page < 5; page++) peer.push(...(await race(browser, 3, [["hyparquet", paths]])));
+    const [peerFirst, peerLater] = ["first", "ms"].map((which) => time(median(peer.map((runs) => runs[which]))));
     const { first, later } = await dropToPaint(browser, 5, paths);
     line(
       "Two 10,000-column files, drop to paint",
-      `first drop ${time(first)}, later ${time(later)}; hyparquet parses them in ${time(peer.ms)}`,
+      `first drop ${time(first)}, later ${time(later)}; hyparquet's first parse ${peerFirst}, later ${peerLater}`,
     );
   },
   async size() {

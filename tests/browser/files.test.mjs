@@ -21,7 +21,7 @@ test("two files dropped at once fill both zones; they can be swapped and cleared
   const page = await open(t);
   await drop(page, "source", narrow, widened);
   assert.equal(await verdict(page), "coercible_mismatch");
-  assert.match(await page.locator("[data-role=target]").innerText(), /b\.parquet[^]*Written by parqcheck tests/);
+  assert.match(await page.locator("[data-role=target]").innerText(), /b\.parquet.*Written by parqcheck tests/s);
   await page.getByRole("button", { name: "Swap source and target" }).click();
   assert.equal(await verdict(page), "irreconcilable_drift");
   assert.match(await page.getByRole("status").innerText(), /Irreconcilable drift\s+id narrows from int64 to int32/);
@@ -45,7 +45,7 @@ test("each verdict", async (t) => {
     assert.equal(await check(page, id("INT32"), target), expected);
   assert.match(
     await page.locator("[data-rule=type_changed]").innerText(),
-    /Why\s+No conversion[^]*Fix\s+Fix the writer/,
+    /Why\s+No conversion.*Fix\s+Fix the writer/s,
   );
 });
 

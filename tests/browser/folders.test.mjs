@@ -82,9 +82,10 @@ test("a picked folder equals a dropped one, and parity stands beside the verdict
 test("a cancel followed at once by a new drop shows only the new result", async (t) => {
   const page = await open(t);
   const held = await holdReads(page);
-  await page.evaluate(() =>
-    addEventListener("parqcheck-report", ({ detail }) => (globalThis.names ??= []).push(detail.source.name)),
-  );
+  await page.evaluate(() => {
+    globalThis.names = [];
+    addEventListener("parqcheck-report", ({ detail }) => names.push(detail.source.name));
+  });
   await drop(page, "source", table);
   const release = await held();
   await page.getByRole("progressbar", { name: "Reading the source" }).waitFor();

@@ -146,7 +146,12 @@ pub fn longest_ordered_run(matches: &[Option<Match>]) -> Vec<bool> {
 /// Each field whose name an earlier sibling has.
 pub fn duplicates<'a>(fields: &'a [Field], parent: Option<&Place>) -> Vec<Place<'a>> {
     let is_named = parent.is_none_or(|parent| matches!(parent.field.ty, Type::Struct(_)));
-    let (mut found, mut names) = (Vec::new(), HashSet::new());
+    let (mut found, mut names) = (Vec::new(), HashSet::with_capacity(fields.len()));
+    // Places cost a path each, which a wide, flat, sound schema need not pay.
+    if fields.iter().all(|field| !field.ty.is_nested() && names.insert(&field.name)) {
+        return found;
+    }
+    names.clear();
     for place in places(fields, parent) {
         found.extend(duplicates(place.field.ty.children(), Some(&place)));
         if is_named && !names.insert(&place.field.name) {

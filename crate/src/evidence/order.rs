@@ -24,7 +24,8 @@ impl Order {
     }
 
     /// Whether the bytes are a usable bound: of the right length, and not NaN.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "called twice for each column chunk")]
+    #[inline(always)]
     pub fn accepts(self, bytes: &[u8]) -> bool {
         match self {
             Self::Bytes => true,

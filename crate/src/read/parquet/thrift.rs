@@ -1,6 +1,6 @@
 //! A cursor over Thrift's compact protocol that allocates nothing.
 //!
-//! The first fault empties the cursor, after which every read yields zero and so every loop ends. Callers
+//! The first fault puts the cursor beyond the end, after which every read yields zero and so every loop ends. Callers
 //! check once, with [`Cursor::finish`], which keeps error handling out of the row-group walk.
 
 #![expect(clippy::inline_always, reason = "the crate is optimized for size, and this is its one hot loop")]
@@ -25,15 +25,15 @@ pub const UUID: u8 = 13;
 /// Parquet's own structures nest fewer than ten deep.
 const SKIP_DEPTH: u8 = 32;
 
-const MALFORMED: u8 = 1;
-const TOO_LONG: u8 = 2;
-const TOO_DEEP: u8 = 4;
+/// Each fault is a position beyond any end, so that the hot loop has one number to keep.
+const MALFORMED: usize = usize::MAX - 2;
+const TOO_LONG: usize = usize::MAX - 1;
+const TOO_DEEP: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    rest: &'a [u8],
-    /// Bits, which take less code to set than the first of an enum would.
-    faults: u8,
+    bytes: &'a [u8],
+    at: usize,
 }
 
 pub fn corrupt(cause: &str) -> Error {
@@ -42,16 +42,16 @@ pub fn corrupt(cause: &str) -> Error {
 
 impl<'a> Cursor<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, faults: 0 }
+        Self { bytes, at: 0 }
     }
 
     pub fn rest(&self) -> &'a [u8] {
-        self.rest
+        self.bytes.get(self.at..).unwrap_or_default()
     }
 
     /// What was read since [`Self::rest`] returned `earlier`.
     pub fn since(&self, earlier: &'a [u8]) -> &'a [u8] {
-        &earlier[..earlier.len() - self.rest.len()]
+        &earlier[..earlier.len() - self.rest().len()]
     }
 
     pub fn finish(&self) -> Result<()> {
@@ -60,39 +60,46 @@ impl<'a> Cursor<'a> {
                 format!("The footer {what}. It is almost surely damaged: write or fetch the file again.");
             Err(Error::new(Code::LimitExceeded, message))
         };
-        match self.faults {
-            0 => Ok(()),
+        match self.at {
             MALFORMED => Err(corrupt("its structure breaks off")),
-            TOO_DEEP.. => beyond_limits("nests deeper than the format allows"),
-            _ => beyond_limits("declares more elements than the largest footer can hold"),
+            TOO_LONG => beyond_limits("declares more elements than the largest footer can hold"),
+            TOO_DEEP => beyond_limits("nests deeper than the format allows"),
+            _ => Ok(()),
         }
     }
 
     #[inline(always)]
-    fn fail(&mut self, fault: u8) {
-        self.rest = &[];
-        self.faults |= fault;
+    fn fail(&mut self, fault: usize) {
+        if self.at < MALFORMED {
+            self.at = fault;
+        }
     }
 
     #[inline(always)]
     fn byte(&mut self) -> u8 {
-        let Some((byte, rest)) = self.rest.split_first() else {
-            self.fail(MALFORMED);
-            return 0;
-        };
-        self.rest = rest;
-        *byte
+        if self.at < self.bytes.len() {
+            self.at += 1;
+            return self.bytes[self.at - 1];
+        }
+        self.fail(MALFORMED);
+        0
     }
 
     #[inline(always)]
+    fn left(&self) -> u64 {
+        self.bytes.len().saturating_sub(self.at) as u64
+    }
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the length is within the buffer's")]
     pub fn take(&mut self, length: u64) -> &'a [u8] {
-        let Some((taken, rest)) = usize::try_from(length).ok().and_then(|at| self.rest.split_at_checked(at))
-        else {
+        if length > self.left() || self.at > self.bytes.len() {
             self.fail(MALFORMED);
             return &[];
-        };
-        self.rest = rest;
-        taken
+        }
+        let start = self.at;
+        self.at += length as usize;
+        &self.bytes[start..self.at]
     }
 
     #[inline(always)]
@@ -160,7 +167,7 @@ impl<'a> Cursor<'a> {
     /// Each element takes a byte at least, so a length is never trusted beyond the bytes that are left.
     #[inline(always)]
     pub fn plausible(&mut self, length: u64) -> u64 {
-        if length <= self.rest.len() as u64 {
+        if length <= self.left() {
             return length;
         }
         self.fail(if length > limits::FOOTER_BYTES { TOO_LONG } else { MALFORMED });
@@ -169,7 +176,7 @@ impl<'a> Cursor<'a> {
 
     #[inline(never)]
     pub fn skip(&mut self, kind: u8) {
-        self.skip_nested(kind, SKIP_DEPTH);
+        self.skip_inline(kind);
     }
 
     /// As [`Self::skip`], for the hot loop.
@@ -183,16 +190,14 @@ impl<'a> Cursor<'a> {
         if let I16..=I64 = kind {
             while self.byte() >= 0x80 {}
         } else {
-            // Through a copy, so that the caller's cursor never needs an address and can stay in registers.
-            let mut copy = Self { rest: self.rest, faults: self.faults };
-            copy.skip_nested(kind, depth);
-            (self.rest, self.faults) = (copy.rest, copy.faults);
+            // By its parts, so that the caller's cursor never needs an address and can stay in registers.
+            self.at = Self::skip_nested(self.bytes, self.at, kind, depth);
         }
     }
 
     #[inline(never)]
-    fn skip_nested(&mut self, kind: u8, depth: u8) {
-        let mut cursor = *self;
+    fn skip_nested(bytes: &'a [u8], at: usize, kind: u8, depth: u8) -> usize {
+        let mut cursor = Self { bytes, at };
         let (mut count, mut kind, mut depth) = (1, kind, depth);
         if let LIST | SET = kind {
             (count, kind) = cursor.list_header();
@@ -209,10 +214,10 @@ impl<'a> Cursor<'a> {
                 BINARY => _ = cursor.binary(),
                 I16..=I64 | LIST | SET => cursor.skip_within(kind, depth),
                 TRUE | FALSE => {}
-                _ => cursor = cursor.skip_rare(kind, depth),
+                _ => cursor.at = Self { bytes, at: cursor.at }.skip_rare(kind, depth).at,
             }
         }
-        *self = cursor;
+        cursor.at
     }
 
     #[inline(never)]
@@ -222,8 +227,8 @@ impl<'a> Cursor<'a> {
                 let length = self.varint();
                 let kinds = if length == 0 { 0 } else { self.byte() };
                 for _ in 0..self.plausible(length) {
-                    self.skip_nested(as_element(kinds >> 4), depth - 1);
-                    self.skip_nested(as_element(kinds & 0x0f), depth - 1);
+                    self.skip_within(as_element(kinds >> 4), depth - 1);
+                    self.skip_within(as_element(kinds & 0x0f), depth - 1);
                 }
             }
             BYTE => _ = self.byte(),
