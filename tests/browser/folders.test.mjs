@@ -114,27 +114,38 @@ test("files deleted or rewritten during a check are named, and the rest stand", 
   );
 });
 
-test("200 checks in a row each give their own result, in one worker", async (t) => {
+test("200 checks in a row each give their own result, and leave nothing behind", async (t) => {
   const page = await open(t);
-  const outcome = await page.evaluate(
-    async (bytes) => {
-      const panel = document.querySelector("parqcheck-panel");
-      const names = [];
-      for (let round = 0; round < 200; round++) {
-        const reported = new Promise((resolve) => panel.addEventListener("parqcheck-report", resolve, { once: true }));
-        panel.source = new File([new Uint8Array(bytes)], "superseded");
-        await panel.updateComplete;
-        panel.source = new File([new Uint8Array(bytes)], String(round));
-        names.push((await reported).detail.source.name);
-      }
-      return names;
-    },
-    [...usual],
-  );
-  assert.deepEqual(
-    outcome,
-    Array.from({ length: 200 }, (_, round) => String(round)),
-  );
+  const session = await page.context().newCDPSession(page);
+  const hundredChecks = () =>
+    page.evaluate(
+      async (bytes) => {
+        const panel = document.querySelector("parqcheck-panel");
+        const names = [];
+        for (let round = 0; round < 100; round++) {
+          const reported = new Promise((resolve) =>
+            panel.addEventListener("parqcheck-report", resolve, { once: true }),
+          );
+          panel.source = new File([new Uint8Array(bytes)], "superseded");
+          await panel.updateComplete;
+          panel.source = new File([new Uint8Array(bytes)], String(round));
+          names.push((await reported).detail.source.name);
+        }
+        return names;
+      },
+      [...usual],
+    );
+  const nodes = [];
+  for (let half = 0; half < 2; half++) {
+    assert.deepEqual(
+      await hundredChecks(),
+      Array.from({ length: 100 }, (_, round) => String(round)),
+    );
+    await page.requestGC();
+    nodes.push((await session.send("Memory.getDOMCounters")).nodes);
+  }
+  // A leak of one node a check would show as 100.
+  assert.ok(nodes[1] - nodes[0] < 100, `${nodes}`);
   assert.equal(page.workers().length, 1);
 });
 

@@ -1,5 +1,6 @@
 // The verdict, and the controls that act on the whole report.
 import { html, nothing, type TemplateResult } from "lit";
+import { cache } from "lit/directives/cache.js";
 import { PROFILES, VERDICTS } from "../../choices.ts";
 import type { ExportFormat, Report } from "../../types.ts";
 import { ROLES } from "../checker.ts";
@@ -41,10 +42,11 @@ export function status(context: Context): TemplateResult {
       <div role="status" data-verdict=${(!isBusy && verdict) || nothing}>${content}</div>
       ${isReading ? button("Cancel", () => context.checker.cancel()) : nothing}
     </div>
-    ${report && !context.isCompact ? toolbar(context, report) : nothing}
+    ${cache(report && !context.isCompact ? toolbar(context, report) : nothing)}
   </div>`;
 }
 
+/** Made once and reused: Chromium never frees a discarded one, nor the report that it holds. */
 function toolbar(context: Context, report: Report): TemplateResult {
   const sum = (field: "bytes" | "bytesRead"): number => report.source[field] + (report.target?.[field] ?? 0);
   return html`<div class="toolbar">
