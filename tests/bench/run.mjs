@@ -1,5 +1,5 @@
 // `npm run bench [-- NAME…]` prints the figures of docs/performance.md. NAME picks measurements.
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { launch } from "../support/browser.mjs";
@@ -76,16 +76,11 @@ const measurements = {
       [49, 99, 149, 199].map((check) => `${after[check].toFixed(0)} MB`).join(", "),
     );
   },
-  command() {
-    // The same core and reading code, without a browser's record of each file.
-    const probe = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
-    const args = ["--import", probe, join(root, "dist/lib/cli.js"), "inspect", folder(100_000)];
-    const start = performance.now();
-    const megabytes = (spawnSync(process.execPath, args, { encoding: "utf8" }).stderr * 1024) / 1e6;
-    line(
-      "Peak memory, 100,000 files on the command line",
-      `${megabytes.toFixed(0)} MB, in ${time(performance.now() - start)}`,
-    );
+  heap() {
+    const megabytes = execFileSync(process.execPath, [join(root, "tests/bench/heap.mjs"), folder(100_000)], {
+      encoding: "utf8",
+    });
+    line("Wasm and JavaScript, 100,000 files in Node", `${megabytes.trim()} MB`);
   },
   async many() {
     if (process.platform !== "linux") return line("Memory", "measured on Linux only");

@@ -19,11 +19,10 @@ pub fn between_sides(source: &Side, target: &Side, diff: &Diff) -> Vec<Draft> {
             side.dataset().map_or(&[][..], |dataset| &dataset.schema.fields[dataset.stored_columns..]);
         columns.iter().any(|field| *path == Path::column(&field.name))
     };
-    let is_told = |change: &Change, told: &[Draft]| {
-        let side = if change.kind == Kind::Added { target } else { source };
-        matches!(change.kind, Kind::Added | Kind::Removed)
-            && from_paths(side, change.path())
-            && told.iter().any(|draft| draft.path == *change.path())
+    let comes_with_key = |change: &Change| match change.kind {
+        Kind::Added => from_paths(target, change.path()),
+        Kind::Removed => from_paths(source, change.path()),
+        _ => false,
     };
     let is_key = |path: &Path| {
         let [Segment::Name(name)] = path.0.as_slice() else { return false };
@@ -32,10 +31,12 @@ pub fn between_sides(source: &Side, target: &Side, diff: &Diff) -> Vec<Draft> {
     let ignores_case = source.ignores_case() || target.ignores_case();
     let layout_drafts = drafts.len();
     for change in &diff.changes {
-        if is_told(change, &drafts[..layout_drafts]) {
+        let mut draft = draft(change);
+        let about_key = drafts[..layout_drafts].iter_mut().find(|told| told.path == draft.path);
+        if let Some(told) = about_key.filter(|_| comes_with_key(change)) {
+            told.nodes = draft.nodes;
             continue;
         }
-        let mut draft = draft(change);
         match change.kind {
             Kind::CaseChanged if ignores_case => {
                 draft.grade = Verdict::TolerableDrift;

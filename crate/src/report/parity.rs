@@ -73,9 +73,9 @@ impl<'a> Parity<'a> {
                 .zip([Role::Target, Role::Source])
                 .find_map(|(slices, other)| slices.is_empty().then_some(other));
             let columns = if only_in.is_some() { Vec::new() } else { comparison.columns(&pair) };
-            let worst = |of: fn(&ColumnParity) -> Agreement| match only_in {
-                Some(_) => Agreement::Unavailable,
-                None => columns.iter().map(of).max().unwrap_or_default(),
+            // With no column in common, there is nothing to call equal.
+            let worst = |of: fn(&ColumnParity) -> Agreement| {
+                columns.iter().map(of).max().unwrap_or(Agreement::Unavailable)
             };
             let (nulls, bounds) = (worst(|column| column.nulls), worst(|column| column.bounds));
             let with_status =

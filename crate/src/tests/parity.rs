@@ -69,6 +69,10 @@ fn each_kind_of_evidence_differs_on_its_own() {
 fn missing_statistics_are_unavailable_never_zero() {
     let uncounted = without_statistics("optional int32 a;", &[ints(&[Some(1)])]);
     assert_eq!(parity(&numbers("a", &[Some(1)]), &uncounted), [Equal, Unavailable, Unavailable]);
+    assert_eq!(
+        parity(&numbers("a", &[Some(1)]), &numbers("z", &[Some(1)])),
+        [Equal, Unavailable, Unavailable]
+    );
     let mixed = folder(&[("1", &numbers("a", &[None])), ("2", &uncounted)]);
     assert_eq!(super::inspect(&mixed).source.columns[0].nulls, None);
 }

@@ -2,14 +2,16 @@
 //!
 //! Reports cross as JSON text, which a worker hands to its page far faster than a tree of objects.
 
+mod json;
+
 use std::ops::Range;
 
-use js_sys::Uint8Array;
-use serde::Serialize;
+use js_sys::{JsString, Uint8Array};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
+use self::json::to_json;
 use crate::error::{Code, Error};
 use crate::policy::Policy;
 use crate::read::probe::TAIL_BYTES;
@@ -98,11 +100,11 @@ pub struct Side(side::Side);
 #[wasm_bindgen]
 impl Side {
     /// The report on this side alone, as JSON or in `format`.
-    pub fn inspect(&self, options: JsValue, format: JsValue) -> Result<String, JsValue> {
+    pub fn inspect(&self, options: JsValue, format: JsValue) -> Result<JsString, JsValue> {
         write(&Report::new(&self.0, None, &from_js(options)?), format)
     }
 
-    pub fn compare(&self, target: &Self, options: JsValue, format: JsValue) -> Result<String, JsValue> {
+    pub fn compare(&self, target: &Self, options: JsValue, format: JsValue) -> Result<JsString, JsValue> {
         write(&Report::new(&self.0, Some(&target.0), &from_js(options)?), format)
     }
 
@@ -115,13 +117,13 @@ impl Side {
     }
 
     #[wasm_bindgen(js_name = compareGroups)]
-    pub fn compare_groups(&self, before: usize, after: usize, options: JsValue) -> Result<String, JsValue> {
+    pub fn compare_groups(&self, before: usize, after: usize, options: JsValue) -> Result<JsString, JsValue> {
         let policy = self.policy(options)?.unwrap_or_default();
         to_json(&report::compare_groups(&self.0, [before, after], &policy).unwrap_or_default())
     }
 
     #[wasm_bindgen(js_name = nullRates)]
-    pub fn null_rates(&self, node: usize) -> Result<String, JsValue> {
+    pub fn null_rates(&self, node: usize) -> Result<JsString, JsValue> {
         to_json(&self.0.dataset().map(|dataset| report::null_rates(dataset, node)))
     }
 
@@ -136,13 +138,9 @@ pub fn tail_bytes() -> u32 {
     TAIL_BYTES.try_into().unwrap_or(u32::MAX)
 }
 
-fn write(report: &Report, format: JsValue) -> Result<String, JsValue> {
+fn write(report: &Report, format: JsValue) -> Result<JsString, JsValue> {
     from_js::<Option<render::Format>>(format)?
-        .map_or_else(|| to_json(report), |format| Ok(render::render(report, format)))
-}
-
-fn to_json(value: &impl Serialize) -> Result<String, JsValue> {
-    serde_json::to_string(value).map_err(|error| error.to_string().into())
+        .map_or_else(|| to_json(report), |format| Ok(render::render(report, format).into()))
 }
 
 fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {

@@ -60,7 +60,7 @@ class Timeline extends View {
       <div class="stack padded">
         ${hints ? this.#strip() : nothing}
         ${groups.length > 1 ? table("Schema groups", ["Schema", "Files", "Rows", "Differs from A", "Which files"], [...groups.entries()], (entry) => this.#group(entry)) : nothing}
-        ${hints ? this.#charts(hints.rows, hints.columns) : nothing}
+        ${hints && partitions.length > 2 ? this.#charts(hints.rows, hints.columns) : nothing}
       </div>
     </section>`;
   }
