@@ -14,9 +14,11 @@ use parqcheck::report::render::{self, render};
 use parqcheck::report::{JudgeOptions, Report, downloads};
 use parqcheck::side::{Given, ReadOptions, Side};
 
-static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").unwrap_or_else(|_| "footer".into()));
+static READER: LazyLock<String> =
+    LazyLock::new(|| std::env::var("READER").unwrap_or_else(|_| "footer".into()));
 
-const TABLE: &str = "CREATE TABLE t (id BIGINT NOT NULL, a STRING, s STRUCT<a: INT>, tags ARRAY<DATE>) USING delta";
+const TABLE: &str =
+    "CREATE TABLE t (id BIGINT NOT NULL, a STRING, s STRUCT<a: INT>, tags ARRAY<DATE>) USING delta";
 
 fuzz_target!(|bytes: &[u8]| {
     let table = || read("t.sql", TABLE.as_bytes(), Some(Format::Sql));
@@ -27,7 +29,12 @@ fuzz_target!(|bytes: &[u8]| {
         ..JudgeOptions::default()
     };
     let side = match READER.as_str() {
-        "footer" => Side::from_memory("t", Given::Folder, &[("id=1/a.parquet", &as_file(bytes))], ReadOptions::default()),
+        "footer" => Side::from_memory(
+            "t",
+            Given::Folder,
+            &[("id=1/a.parquet", &as_file(bytes))],
+            ReadOptions::default(),
+        ),
         "policy" => {
             options.policy = Some(String::from_utf8_lossy(bytes).into_owned());
             read("t.sql", b"CREATE TABLE t (ID INT, b STRING, s STRUCT<b: INT>) USING delta", None)
@@ -45,18 +52,29 @@ fuzz_target!(|bytes: &[u8]| {
     };
     let Some(contract) = downloads::contract(&side, &Policy::default()) else { return };
     let contract = read("t.json", contract.as_bytes(), None);
-    let own = Report::new(&side, Some(&contract), &JudgeOptions { policy: Some("{}".into()), ..JudgeOptions::default() });
+    let own = Report::new(
+        &side,
+        Some(&contract),
+        &JudgeOptions { policy: Some("{}".into()), ..JudgeOptions::default() },
+    );
     let has_own_findings = own.findings.iter().any(|finding| finding.side.is_some());
     assert!(own.verdict == Some(Verdict::ExactMatch) || has_own_findings, "{}", own.reason);
 
     let table = table();
-    for (source, target, format) in [(&side, &table, render::Format::Html), (&table, &side, render::Format::Markdown)] {
+    for (source, target, format) in
+        [(&side, &table, render::Format::Html), (&table, &side, render::Format::Markdown)]
+    {
         render(&Report::new(source, Some(target), &options), format);
     }
 });
 
 fn read(name: &str, bytes: &[u8], schema_format: Option<Format>) -> Side {
-    Side::from_memory(name, Given::File, &[(name, bytes)], ReadOptions { schema_format, ..ReadOptions::default() })
+    Side::from_memory(
+        name,
+        Given::File,
+        &[(name, bytes)],
+        ReadOptions { schema_format, ..ReadOptions::default() },
+    )
 }
 
 /// Any bytes as the footer of a file. A whole Parquet file, as a seed, is left as it is.

@@ -12,5 +12,13 @@ const denyWarnings = ["--locked", "--", "-D", "warnings"];
 run("cargo", ["fmt", "--all", "--check"]);
 run("cargo", ["clippy", "--workspace", "--all-targets", ...denyWarnings]);
 run("cargo", ["clippy", "--target", WASM_TARGET, ...denyWarnings]);
+run("cargo", ["fmt", "--manifest-path=fuzz/Cargo.toml", "--check"]);
+run("cargo", [
+  "clippy",
+  "--manifest-path=fuzz/Cargo.toml",
+  "--target-dir=target",
+  "--no-default-features",
+  ...denyWarnings,
+]);
 runBin("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
 runBin("typescript", "tsc", ["-p", "tsconfig.json"]);
