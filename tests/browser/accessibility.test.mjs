@@ -50,8 +50,11 @@ test("the keyboard alone gets a verdict, which arrives in a live region that was
     for (let presses = 0; presses < 60 && !(await control.evaluate((element) => element.matches(":focus"))); presses++)
       await page.keyboard.press("Tab");
   };
+  // Listening takes a moment to reach the browser, so it starts before the tabbing does.
+  const chooser = page.waitForEvent("filechooser");
   await tabTo(page.getByLabel("Source files"));
-  await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Space")]);
+  await page.keyboard.press("Space");
+  await chooser;
   await tabTo(page.locator("[data-example=drift]"));
   await page.keyboard.press("Enter");
   await verdict(page);

@@ -126,7 +126,12 @@ test("Cancel spares a locked side", async (t) => {
   const { route, arrived } = stalled();
   const { page } = await visit(t, LOCKED, { routes: { "/orders.parquet": route } });
   const response = await arrived;
-  await page.getByRole("button", { name: "Cancel" }).click();
+  const cancel = page.getByRole("button", { name: "Cancel" });
+  assert.equal(await cancel.count(), 0, "there is nothing of the user's to cancel yet");
+  await page.locator("parqcheck-panel").evaluate((panel) => {
+    panel.source = { name: "slow.parquet", size: 100, read: () => new Promise(() => {}) };
+  });
+  await cancel.click();
   sendRange(response.req, response, ORDERS);
   await pick(page, "Source files", { "orders.parquet": ORDERS });
   assert.equal((await report(page)).verdict, "exact_match");
