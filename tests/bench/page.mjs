@@ -48,7 +48,7 @@ export async function dropToPaint(browser, rounds, paths) {
  * after each. That counts wasm, JavaScript, the worker and the browser's own record of each file. Linux only.
  */
 export async function memory(path, checks = 1) {
-  const browser = await launch();
+  const browser = await launch(["--js-flags=--expose-gc"]);
   const page = await openPage(browser);
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const megabytes = (id, field) =>
@@ -61,7 +61,7 @@ export async function memory(path, checks = 1) {
   const [after, times] = [[], []];
   for (let check = 0; check < checks; check++) {
     times.push(await timeDrop(page, path));
-    if (check % 10 === 9) await page.requestGC();
+    if (check % 10 === 9) for (const thread of [page, ...page.workers()]) await thread.evaluate(() => gc());
     after.push(growth("VmRSS"));
   }
   const peak = growth("VmHWM");
