@@ -10,6 +10,7 @@ use parqcheck::dialect::Dialect;
 use parqcheck::engine::Engine;
 use parqcheck::policy::{Policy, Verdict};
 use parqcheck::read::declared::Format;
+use parqcheck::read::parquet::{FooterReader, Schemas};
 use parqcheck::report::render::{self, render};
 use parqcheck::report::{JudgeOptions, Report, downloads};
 use parqcheck::side::{Given, ReadOptions, Side};
@@ -29,12 +30,12 @@ fuzz_target!(|bytes: &[u8]| {
         ..JudgeOptions::default()
     };
     let side = match READER.as_str() {
-        "footer" => Side::from_memory(
-            "t",
-            Given::Folder,
-            &[("id=1/a.parquet", &as_file(bytes))],
-            ReadOptions::default(),
-        ),
+        "footer" => {
+            let file = as_file(bytes);
+            let footer = footer_of(&file);
+            assert_eq!(in_pieces(footer, 1 + bytes.len() % 251), in_pieces(footer, usize::MAX));
+            Side::from_memory("t", Given::Folder, &[("id=1/a.parquet", &file)], ReadOptions::default())
+        }
         "policy" => {
             options.policy = Some(String::from_utf8_lossy(bytes).into_owned());
             read("t.sql", b"CREATE TABLE t (ID INT, b STRING, s STRUCT<b: INT>) USING delta", None)
@@ -81,4 +82,18 @@ fn read(name: &str, bytes: &[u8], schema_format: Option<Format>) -> Side {
 fn as_file(footer: &[u8]) -> Vec<u8> {
     let length = u32::try_from(footer.len()).unwrap_or(0).to_le_bytes();
     if footer.ends_with(b"PAR1") { footer.to_vec() } else { [&[0; 256], footer, &length, b"PAR1"].concat() }
+}
+
+fn footer_of(file: &[u8]) -> &[u8] {
+    let Some((rest, [length @ .., _, _, _, _])) = file.split_last_chunk::<8>() else { return &[] };
+    &rest[rest.len().saturating_sub(u32::from_le_bytes(*length) as usize)..]
+}
+
+/// What is read must not depend on the size of the pieces.
+fn in_pieces(footer: &[u8], size: usize) -> String {
+    let (mut reader, mut schemas) = (FooterReader::default(), Schemas::default());
+    let mut pieces = footer.chunks(size);
+    let last = pieces.next_back().unwrap_or_default();
+    pieces.for_each(|piece| reader.push(piece, &mut schemas));
+    format!("{:?}", reader.finish(last, u64::MAX, &mut schemas))
 }

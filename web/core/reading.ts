@@ -2,6 +2,7 @@
 import type { Intake } from "../generated/bindings.js";
 import type { Core } from "./instance.ts";
 import { type Entry, explain, type Handle, type Listing, type Progress } from "./listing.ts";
+import { type Part, pieces } from "./pieces.ts";
 
 const CONCURRENCY = 16;
 /** Reads longer than this take turns, so that many long footers are never in memory at once. */
@@ -63,8 +64,8 @@ class Reader {
       file = typeof entry === "function" ? await entry(this.#core.tailBytes(), this.#job.signal) : entry;
       if (!file) return;
       const { size } = file;
-      let request = this.#ask(index, file, () => intake.open(index, size));
-      while (request) request = await request();
+      let part = this.#part(file, this.#call(index, () => intake.open(index, size)));
+      while (part) part = await this.#inTurn(part.size, this.#supply.bind(this, index, file, part));
     } catch (failure) {
       if (this.isLive()) intake.unreadable(index, explain(failure));
     } finally {
@@ -73,35 +74,41 @@ class Reader {
     }
   }
 
-  /** Makes a call into the core, and returns the read that it asks for. */
-  #ask(index: number, file: Blob | Handle, call: () => number): Request | undefined {
-    if (!this.isLive()) return undefined;
-    let length: number;
+  /** Makes a call into the core, and returns how many bytes of the file it asks for. */
+  #call(index: number, call: () => number): number {
     try {
-      length = call();
+      return this.isLive() ? call() : 0;
     } catch {
       this.#core.trapped = true;
       this.#job.fatal.add(index);
-      return undefined;
+      return 0;
     }
-    if (length === 0) return undefined;
-    const offset = this.#intake.offset();
-    const part = "read" in file ? { arrayBuffer: () => file.read(offset, length) } : this.#intake.slice(file);
-    const request: Request = async () => {
-      if (!this.isLive()) return undefined;
-      const bytes = await part.arrayBuffer();
-      const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
-      return this.#ask(index, file, () => this.#intake.supply(index, view));
-    };
-    return length > LONG_READ_BYTES ? () => this.#inTurn(request) : request;
   }
 
-  #inTurn(request: Request): ReturnType<Request> {
-    const result = this.#longReads.then(request);
+  /** What the core's last call asked for. */
+  #part(file: Blob | Handle, size: number): Part | undefined {
+    if (size === 0) return undefined;
+    const offset = this.#intake.offset();
+    return "read" in file ? { size, arrayBuffer: () => file.read(offset, size) } : this.#intake.slice(file);
+  }
+
+  /** Resolves to the next part of the same file. */
+  async #supply(index: number, file: Blob | Handle, part: Part): Promise<Part | undefined> {
+    if (!this.isLive()) return undefined;
+    let supplied = 0;
+    for await (const piece of pieces(part)) {
+      const wanted = this.#call(index, () => this.#intake.supply(index, piece));
+      supplied += piece.byteLength;
+      if (wanted === 0 || supplied >= part.size) return this.#part(file, wanted);
+    }
+    this.#call(index, () => this.#intake.supply(index, new Uint8Array()));
+    return undefined;
+  }
+
+  #inTurn<T>(bytes: number, read: () => Promise<T>): Promise<T> {
+    if (bytes <= LONG_READ_BYTES) return read();
+    const result = this.#longReads.then(read);
     this.#longReads = result.catch(() => undefined);
     return result;
   }
 }
-
-/** Reads, supplies, and resolves to the next request for the same file. */
-type Request = () => Promise<Request | undefined>;

@@ -4,10 +4,8 @@ use std::collections::HashMap;
 
 use super::partition::{Partition, Scheme, contradicts};
 use super::{DataFile, listing, stored_key};
-use crate::error::Result;
 use crate::evidence::{ColumnEvidence, Packed};
-use crate::read::parquet::{self, FileMetadata, Schemas};
-use crate::read::probe::Footer;
+use crate::read::parquet::{FileMetadata, Schemas};
 
 /// Files without keys each get their own place on the timeline, up to this many.
 const FILES_SHOWN_APART: usize = 1000;
@@ -26,7 +24,7 @@ pub struct Collector {
     scheme: Option<Scheme>,
     files_apart: bool,
     by_name: HashMap<Box<str>, usize>,
-    pub(super) schemas: Schemas,
+    pub schemas: Schemas,
     pub(super) files: Vec<DataFile>,
     pub(super) partitions: Vec<(Partition, Vec<Cell>)>,
     pub(super) writers: Vec<String>,
@@ -50,8 +48,7 @@ impl Collector {
         }
     }
 
-    pub fn add_file(&mut self, path: &str, size: u64, footer: &Footer) -> Result<()> {
-        let metadata = parquet::read(footer.bytes(), footer.offset, &mut self.schemas)?;
+    pub fn add_file(&mut self, path: &str, size: u64, metadata: FileMetadata) {
         let mut partition = self.partition(path);
         let contradicted = self.contradicted_keys(&partition, &metadata);
         if partition.values.is_empty() {
@@ -68,11 +65,11 @@ impl Collector {
         });
         let cell = &mut cells[position];
         cell.rows = cell.rows.saturating_add(metadata.rows);
-        cell.tallies.add(&metadata.tallies, &self.schemas.stored[metadata.schema].orders);
+        cell.tallies.add(metadata.tallies, &self.schemas.stored[metadata.schema].orders);
 
-        let writer = self.by_writer.get(metadata.writer).copied().unwrap_or_else(|| {
-            self.by_writer.insert(metadata.writer.into(), self.writers.len());
-            self.writers.push(String::from_utf8_lossy(metadata.writer).into_owned());
+        let writer = self.by_writer.get(&*metadata.writer).copied().unwrap_or_else(|| {
+            self.by_writer.insert(metadata.writer.as_slice().into(), self.writers.len());
+            self.writers.push(String::from_utf8_lossy(&metadata.writer).into_owned());
             self.writers.len() - 1
         });
         let FileMetadata { schema, rows, storage, oddity, .. } = metadata;
@@ -87,7 +84,6 @@ impl Collector {
             partition,
             contradicted,
         });
-        Ok(())
     }
 
     fn partition(&self, path: &str) -> Partition {
@@ -107,8 +103,11 @@ impl Collector {
         let contradicted = partition.values.iter().filter(|(key, value)| {
             let column = stored_key(&stored.schema.fields, key).and_then(|field| Some((field, field.chunk?)));
             column.is_some_and(|(field, chunk)| {
-                let evidence =
-                    ColumnEvidence::decode(&metadata.tallies[chunk], stored.orders[chunk], &field.ty);
+                let evidence = ColumnEvidence::decode(
+                    &metadata.tallies.tallies()[chunk],
+                    stored.orders[chunk],
+                    &field.ty,
+                );
                 contradicts(value.as_deref(), &evidence, &field.ty)
             })
         });

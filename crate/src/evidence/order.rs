@@ -1,3 +1,5 @@
+#![expect(clippy::inline_always, reason = "called for each column chunk, in a crate optimized for size")]
+
 use std::cmp::Ordering;
 
 /// How a column's bounds are encoded, and so how they sort.
@@ -24,28 +26,43 @@ impl Order {
     }
 
     /// Whether the bytes are a usable bound: of the right length, and not NaN.
-    #[expect(clippy::inline_always, reason = "called twice for each column chunk")]
     #[inline(always)]
     pub fn accepts(self, bytes: &[u8]) -> bool {
         match self {
             Self::Bytes => true,
             Self::Int32 | Self::Uint32 => bytes.len() == 4,
             Self::Int64 | Self::Uint64 => bytes.len() == 8,
-            Self::Float16 | Self::Float32 | Self::Float64 => {
-                self.float(bytes).is_some_and(|value| !value.is_nan())
-            }
+            Self::Float64 => matches!(bytes.try_into(), Ok(bytes) if !f64::from_le_bytes(bytes).is_nan()),
+            Self::Float16 | Self::Float32 => self.float(bytes).is_some_and(|value| !value.is_nan()),
             _ => self.integer(bytes).is_some(),
         }
     }
 
+    #[inline(always)]
     pub fn compare(self, left: &[u8], right: &[u8]) -> Ordering {
-        match (self, left.first_chunk(), right.first_chunk()) {
-            (Self::Bytes, ..) => left.cmp(right),
-            // The commonest, without the detour through 128 bits.
-            (Self::Int64, Some(left), Some(right)) => {
-                i64::from_le_bytes(*left).cmp(&i64::from_le_bytes(*right))
+        // The commonest orders, without a call or the detour through 128 bits.
+        if let (Some(left), Some(right)) = (left.first_chunk(), right.first_chunk()) {
+            if self == Self::Int64 {
+                return i64::from_le_bytes(*left).cmp(&i64::from_le_bytes(*right));
+            } else if self == Self::Float64 {
+                return f64::from_le_bytes(*left)
+                    .partial_cmp(&f64::from_le_bytes(*right))
+                    .unwrap_or(Ordering::Equal);
             }
-            (Self::Float16 | Self::Float32 | Self::Float64, ..) => {
+        }
+        match (self, left.first_chunk(), right.first_chunk()) {
+            (Self::Int32, Some(left), Some(right)) => {
+                i32::from_le_bytes(*left).cmp(&i32::from_le_bytes(*right))
+            }
+            _ => self.compare_any(left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn compare_any(self, left: &[u8], right: &[u8]) -> Ordering {
+        match self {
+            Self::Bytes => left.cmp(right),
+            Self::Float16 | Self::Float32 | Self::Float64 => {
                 self.float(left).partial_cmp(&self.float(right)).unwrap_or(Ordering::Equal)
             }
             _ => self.integer(left).cmp(&self.integer(right)),

@@ -1,3 +1,5 @@
+#![expect(clippy::inline_always, reason = "called for each column chunk, in a crate optimized for size")]
+
 use std::cmp::Ordering;
 
 use super::Order;
@@ -35,7 +37,7 @@ impl Tally<'_> {
     pub const UNKNOWN: Self = Self { values: 0, nulls: 0, all_counted: false, bounds: Bounds::Unavailable };
 
     /// The result does not depend on the order in which tallies are added.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, other: &Self, order: Order) {
         self.values = self.values.saturating_add(other.values);
         self.nulls = self.nulls.saturating_add(other.nulls);
@@ -61,7 +63,7 @@ impl Tally<'_> {
 }
 
 impl Bound<'_> {
-    #[inline]
+    #[inline(always)]
     fn extend(&mut self, other: Self, order: Order, outward: Ordering) {
         match order.compare(other.bytes, self.bytes) {
             Ordering::Equal => self.exact |= other.exact,
@@ -126,8 +128,12 @@ impl Packed {
         tallies
     }
 
-    pub fn add(&mut self, tallies: &[Tally], orders: &[Order]) {
-        let mut totals = tallies.to_vec();
+    pub fn add(&mut self, other: Self, orders: &[Order]) {
+        if self.0.is_empty() {
+            *self = other;
+            return;
+        }
+        let mut totals = other.tallies();
         for ((total, earlier), order) in totals.iter_mut().zip(self.tallies()).zip(orders) {
             total.add(&earlier, *order);
         }

@@ -1,4 +1,4 @@
-//! Finds a file's footer in one read, or two when it is long. The head is read only when there is no footer.
+//! Finds a file's footer in one read of its tail. The head is read only when there is no footer.
 
 use std::ops::Range;
 
@@ -16,13 +16,7 @@ const MAGIC_BYTES: u64 = 4;
 
 pub struct Probe {
     size: u64,
-    awaiting: Awaiting,
-}
-
-enum Awaiting {
-    Tail,
-    FooterStart { offset: u64, rest: Vec<u8> },
-    Head,
+    wants_head: bool,
 }
 
 pub enum Step {
@@ -33,16 +27,12 @@ pub enum Step {
 }
 
 pub struct Footer {
-    buffer: Vec<u8>,
-    start: usize,
     /// Where the footer starts in its file, and so where the data must end.
     pub offset: u64,
-}
-
-impl Footer {
-    pub fn bytes(&self) -> &[u8] {
-        &self.buffer[self.start..]
-    }
+    /// The part before `end`; empty unless the footer is long.
+    pub unread: Range<u64>,
+    /// The part that the tail held.
+    pub end: Vec<u8>,
 }
 
 impl Probe {
@@ -52,28 +42,16 @@ impl Probe {
                            write or fetch it again, or delete it.";
             return Err(Error::new(Code::EmptyFile, message));
         }
-        Ok(Self { size, awaiting: Awaiting::Tail })
+        Ok(Self { size, wants_head: false })
     }
 
     /// The bytes to hand to [`Self::supply`].
     pub fn range(&self) -> Range<u64> {
-        match &self.awaiting {
-            Awaiting::Tail => self.size.saturating_sub(TAIL_BYTES)..self.size,
-            Awaiting::FooterStart { offset, .. } => *offset..self.size - TAIL_BYTES,
-            Awaiting::Head => 0..TAIL_BYTES,
-        }
+        if self.wants_head { 0..TAIL_BYTES } else { self.size.saturating_sub(TAIL_BYTES)..self.size }
     }
 
-    pub fn supply(self, mut bytes: Vec<u8>) -> Result<Step> {
-        match self.awaiting {
-            Awaiting::Tail => self.read_tail(bytes),
-            Awaiting::Head => Ok(Step::Head(bytes)),
-            Awaiting::FooterStart { offset, rest } => {
-                bytes.reserve_exact(rest.len());
-                bytes.extend(rest);
-                Ok(Step::Footer(Footer { buffer: bytes, start: 0, offset }))
-            }
-        }
+    pub fn supply(self, bytes: Vec<u8>) -> Result<Step> {
+        if self.wants_head { Ok(Step::Head(bytes)) } else { self.read_tail(bytes) }
     }
 
     fn read_tail(self, mut tail: Vec<u8>) -> Result<Step> {
@@ -82,20 +60,14 @@ impl Probe {
         let room = size.checked_sub(TRAILER_BYTES as u64 + MAGIC_BYTES);
         let (Some(trailer), Some(room)) = (trailer, room) else {
             let whole = size <= TAIL_BYTES;
-            return Ok(if whole {
-                Step::Head(tail)
-            } else {
-                Step::Read(Self { size, awaiting: Awaiting::Head })
-            });
+            return Ok(if whole { Step::Head(tail) } else { Step::Read(Self { size, wants_head: true }) });
         };
         check_trailer(trailer, room)?;
         let length = trailer.metadata_length();
         let offset = MAGIC_BYTES + room - length as u64;
         tail.truncate(tail.len() - TRAILER_BYTES);
-        Ok(match tail.len().checked_sub(length) {
-            Some(start) => Step::Footer(Footer { buffer: tail, start, offset }),
-            None => Step::Read(Self { size, awaiting: Awaiting::FooterStart { offset, rest: tail } }),
-        })
+        tail.drain(..tail.len().saturating_sub(length));
+        Ok(Step::Footer(Footer { offset, unread: offset..offset + (length - tail.len()) as u64, end: tail }))
     }
 }
 

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use super::Type;
 
 /// A column, or a part of one. Two fields are equal when their names, types and nullability are.
@@ -19,8 +21,8 @@ pub struct Field {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spelling {
     /// Parquet's physical type, or a declared type as it was written.
-    pub physical: String,
-    pub annotation: String,
+    pub physical: Cow<'static, str>,
+    pub annotation: Cow<'static, str>,
 }
 
 /// What the data proves about a field. The default proves nothing.
@@ -54,7 +56,7 @@ impl Field {
     }
 
     pub fn spelled(mut self, written: impl Into<String>) -> Self {
-        self.spelling.physical = written.into();
+        self.spelling.physical = Cow::Owned(written.into());
         self
     }
 

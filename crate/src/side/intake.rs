@@ -9,7 +9,8 @@ use crate::error::{Code, Error, Result};
 use crate::limits;
 use crate::order::{natural_order, sort, sort_by};
 use crate::read::declared::{Choices, TextReader};
-use crate::read::probe::{Probe, Step};
+use crate::read::parquet::FooterReader;
+use crate::read::probe::{Footer, Probe, Step};
 use crate::read::sniff;
 use crate::words::grouped;
 
@@ -34,6 +35,7 @@ struct OpenFile {
 
 enum Reader {
     Probe(Probe),
+    Footer(Box<FooterReader>, Footer),
     Text(Box<TextReader>, Range<u64>),
 }
 
@@ -109,20 +111,28 @@ impl Intake {
         self.proceed(index, path, size, reader)
     }
 
-    /// Takes the bytes that were asked for, and returns the next ones to supply.
+    /// Takes the bytes that were asked for, and returns the next ones to supply. After a file's first read they
+    /// may come in pieces, and an empty piece says that the rest is missing.
     pub fn supply(&mut self, index: usize, bytes: Vec<u8>) -> Option<Range<u64>> {
         let OpenFile { path, size, reader } = self.open.remove(&index)?;
-        let range = reader.range();
-        self.side.bytes_read += bytes.len() as u64;
+        let (range, length) = (reader.range(), bytes.len() as u64);
+        let wanted = range.end - range.start;
+        let least = if matches!(reader, Reader::Probe(_)) { wanted } else { 1 };
+        self.side.bytes_read += length;
         let next = match reader {
-            _ if bytes.len() as u64 != range.end - range.start => Err(Error::new(
+            _ if !(least..=wanted).contains(&length) => Err(Error::new(
                 Code::Unreadable,
                 "The file changed size while it was being read. Check it again.",
             )),
-            Reader::Text(reader, _) => self.read_text(reader, &bytes, range.end, size),
+            Reader::Text(reader, _) => self.read_text(reader, &bytes, range.start + length, size),
+            Reader::Footer(mut reader, mut footer) => {
+                reader.push(&bytes, &mut self.collector.schemas);
+                footer.unread.start += length;
+                self.read_footer(reader, footer, &path, size)
+            }
             Reader::Probe(probe) => probe.supply(bytes).and_then(|step| match step {
                 Step::Read(probe) => Ok(Some(Reader::Probe(probe))),
-                Step::Footer(footer) => self.collector.add_file(&path, size, &footer).map(|()| None),
+                Step::Footer(footer) => self.read_footer(Box::default(), footer, &path, size),
                 Step::Head(head) => self.read_head(&path, &head, size),
             }),
         };
@@ -179,6 +189,21 @@ impl Intake {
         Some(range)
     }
 
+    fn read_footer(
+        &mut self,
+        reader: Box<FooterReader>,
+        footer: Footer,
+        path: &str,
+        size: u64,
+    ) -> Result<Option<Reader>> {
+        if !footer.unread.is_empty() {
+            return Ok(Some(Reader::Footer(reader, footer)));
+        }
+        let metadata = reader.finish(&footer.end, footer.offset, &mut self.collector.schemas)?;
+        self.collector.add_file(path, size, metadata);
+        Ok(None)
+    }
+
     fn read_head(&mut self, path: &str, head: &[u8], size: u64) -> Result<Option<Reader>> {
         if let Some(error) = sniff::broken_parquet(head) {
             Err(error)
@@ -231,7 +256,7 @@ impl Reader {
     fn range(&self) -> Range<u64> {
         match self {
             Self::Probe(probe) => probe.range(),
-            Self::Text(_, range) => range.clone(),
+            Self::Footer(_, Footer { unread: range, .. }) | Self::Text(_, range) => range.clone(),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The row-group walk against the `parquet` crate's full decode, on every fixture. `PARQCHECK_MORE_FIXTURES`
-//! names a further directory of files.
+//! The row-group walk against the `parquet` crate's full decode, and in pieces against itself, on every fixture.
+//! `PARQCHECK_MORE_FIXTURES` names a further directory of files.
 
 use std::path::{Path, PathBuf};
 
@@ -7,11 +7,44 @@ use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::statistics::Statistics;
 
 use crate::evidence::{Bounds, Order, Storage, Tally};
-use crate::read::parquet::{Oddity, Schemas, read};
+use crate::read::parquet::{FooterReader, Oddity, Schemas};
 
 fn files_under(directory: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn footer_of(file: &[u8]) -> Option<&[u8]> {
+    let (rest, trailer) = file.strip_suffix(b"PAR1")?.split_last_chunk()?;
+    rest.get(rest.len().checked_sub(u32::from_le_bytes(*trailer) as usize)?..)
+}
+
+/// All that is read from the pieces, or the error.
+fn outcome<'a>(mut pieces: impl DoubleEndedIterator<Item = &'a [u8]>) -> String {
+    let (mut reader, mut schemas) = (FooterReader::default(), Schemas::default());
+    let last = pieces.next_back().unwrap();
+    pieces.for_each(|piece| reader.push(piece, &mut schemas));
+    format!("{:?} {:?}", reader.finish(last, u64::MAX, &mut schemas), schemas.stored)
+}
+
+#[test]
+fn a_footer_reads_the_same_wherever_it_is_cut() {
+    let mut cuts = 0;
+    for path in files_under(&crate::generated::path_of("tests/fixtures/parquet")) {
+        let file = std::fs::read(&path).unwrap();
+        let Some(sound) = footer_of(&file) else { continue };
+        let mut damaged = sound.to_vec();
+        damaged[sound.len() / 2] ^= 0x5a;
+        for footer in [sound, &damaged, &sound[..sound.len() * 2 / 3]] {
+            let whole = outcome([footer].into_iter());
+            for cut in (0..=footer.len()).step_by(1 + footer.len() / 500) {
+                let pieces = [&footer[..cut], &footer[cut..]];
+                assert_eq!(outcome(pieces.into_iter()), whole, "{} cut at {cut}", path.display());
+                cuts += 1;
+            }
+        }
+    }
+    assert!(cuts > 10_000, "only {cuts} cuts were tried");
 }
 
 fn check_column(ours: &Tally, order: Order, theirs: &ParquetMetaData, column: usize) {
@@ -60,10 +93,9 @@ fn the_walk_agrees_with_the_full_decode() {
         };
         println!("{}", path.display());
         let bytes = std::fs::read(&path).unwrap();
-        let (rest, trailer) = bytes.split_last_chunk::<8>().unwrap();
-        let footer = &rest[rest.len() - u32::from_le_bytes(*trailer.first_chunk().unwrap()) as usize..];
+        let footer = footer_of(&bytes).unwrap();
         let mut schemas = Schemas::default();
-        let ours = read(footer, u64::MAX, &mut schemas).unwrap();
+        let ours = FooterReader::default().finish(footer, u64::MAX, &mut schemas).unwrap();
 
         let chunks =
             || theirs.row_groups().iter().flat_map(parquet::file::metadata::RowGroupMetaData::columns);
@@ -95,7 +127,7 @@ fn the_walk_agrees_with_the_full_decode() {
             chunks().any(|chunk| chunk.column_index_offset().or(chunk.offset_index_offset()).is_some())
         );
         assert_eq!(ours.writer, theirs.file_metadata().created_by().unwrap_or_default().as_bytes());
-        for (column, tally) in ours.tallies.iter().enumerate() {
+        for (column, tally) in ours.tallies.tallies().iter().enumerate() {
             check_column(tally, schemas.stored[ours.schema].orders[column], &theirs, column);
         }
         compared += 1;

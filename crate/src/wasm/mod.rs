@@ -57,12 +57,7 @@ impl Intake {
 
     /// Returns as `open` does.
     pub fn supply(&mut self, index: usize, bytes: &Uint8Array) -> f64 {
-        // Room for the tail to follow a long footer's start, so that it is never copied twice.
-        let length = bytes.length() as usize;
-        let mut copy = vec![0; length + if length > TAIL_BYTES as usize { TAIL_BYTES as usize } else { 0 }];
-        copy.truncate(length);
-        bytes.copy_to(&mut copy);
-        let wanted = self.intake.supply(index, copy);
+        let wanted = self.intake.supply(index, bytes.to_vec());
         self.ask(wanted)
     }
 

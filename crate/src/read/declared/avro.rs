@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
 
     /// A union of numbers is the number that holds them all.
     fn union(&self, members: &[Field]) -> Result<Field> {
-        let written: Vec<&str> = members.iter().map(|member| member.spelling.physical.as_str()).collect();
+        let written: Vec<&str> = members.iter().map(|member| &*member.spelling.physical).collect();
         let written = listed(&written, 4);
         let types: Vec<&Type> = members.iter().map(|member| &member.ty).collect();
         // Avro has four numbers, and a union holds each at most once.

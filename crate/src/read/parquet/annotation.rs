@@ -1,10 +1,15 @@
 //! One stored value's canonical type, from its physical type and its annotation.
 
+use std::borrow::Cow;
+
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::Type as Node;
 
 use crate::evidence::Order;
 use crate::schema::{Spelling, Type, Unit, Zone};
+
+/// A type, and the annotation that gave it.
+type Annotated = (Type, Cow<'static, str>);
 
 /// The type of a primitive node, and how the file spells it.
 pub fn primitive(node: &Node, physical: Physical, length: i32) -> (Type, Spelling) {
@@ -17,23 +22,25 @@ pub fn primitive(node: &Node, physical: Physical, length: i32) -> (Type, Spellin
         Physical::FLOAT => (Type::Float(32), "FLOAT".into()),
         Physical::DOUBLE => (Type::Float(64), "DOUBLE".into()),
         Physical::BYTE_ARRAY => (Type::Binary, "BYTE_ARRAY".into()),
-        Physical::FIXED_LEN_BYTE_ARRAY => (Type::Fixed(length), format!("FIXED_LEN_BYTE_ARRAY({length})")),
+        Physical::FIXED_LEN_BYTE_ARRAY => {
+            (Type::Fixed(length), format!("FIXED_LEN_BYTE_ARRAY({length})").into())
+        }
     };
     let (ty, annotation) = match node.get_basic_info().logical_type_ref() {
         Some(logical) => from_logical(logical, &plain),
-        None => from_converted(node).unwrap_or((plain, String::new())),
+        None => from_converted(node).unwrap_or((plain, "".into())),
     };
     (ty, Spelling { physical, annotation })
 }
 
 /// `storage` is the type that the node would have with no annotation.
-pub fn from_logical(logical: &LogicalType, storage: &Type) -> (Type, String) {
-    let named = |ty, name: &str| (ty, name.to_owned());
+pub fn from_logical(logical: &LogicalType, storage: &Type) -> Annotated {
+    let named = |ty, name: &'static str| (ty, name.into());
     let crs = |crs: &Option<String>| {
         crs.as_deref().filter(|crs| !crs.is_empty()).unwrap_or(Type::DEFAULT_CRS).into()
     };
     let unknown =
-        |id| (Type::Unknown { id, storage: storage.to_string().into() }, format!("annotation {id}"));
+        |id| (Type::Unknown { id, storage: storage.to_string().into() }, format!("annotation {id}").into());
     match logical {
         LogicalType::String => named(Type::String, "STRING"),
         LogicalType::Enum => named(Type::Enum, "ENUM"),
@@ -49,7 +56,7 @@ pub fn from_logical(logical: &LogicalType, storage: &Type) -> (Type, String) {
             let bits = integer.bit_width.unsigned_abs();
             let (ty, sign) =
                 if integer.is_signed { (Type::Int(bits), "signed") } else { (Type::Uint(bits), "unsigned") };
-            (ty, format!("INT({bits}, {sign})"))
+            (ty, format!("INT({bits}, {sign})").into())
         }
         LogicalType::Time(time) | LogicalType::Timestamp(time) => {
             let (unit, unit_name) = match time.unit {
@@ -60,8 +67,8 @@ pub fn from_logical(logical: &LogicalType, storage: &Type) -> (Type, String) {
             let (zone, zone_name) =
                 if time.is_adjusted_to_u_t_c { (Zone::Utc, "UTC") } else { (Zone::Local, "local") };
             match logical {
-                LogicalType::Time(_) => (Type::Time(unit), format!("TIME({unit_name}, {zone_name})")),
-                _ => (Type::Timestamp(unit, zone), format!("TIMESTAMP({unit_name}, {zone_name})")),
+                LogicalType::Time(_) => (Type::Time(unit), format!("TIME({unit_name}, {zone_name})").into()),
+                _ => (Type::Timestamp(unit, zone), format!("TIMESTAMP({unit_name}, {zone_name})").into()),
             }
         }
         LogicalType::Geometry(geometry) => named(Type::Geometry { crs: crs(&geometry.crs) }, "GEOMETRY"),
@@ -77,7 +84,7 @@ pub fn from_logical(logical: &LogicalType, storage: &Type) -> (Type, String) {
     }
 }
 
-fn from_converted(node: &Node) -> Option<(Type, String)> {
+fn from_converted(node: &Node) -> Option<Annotated> {
     let (ty, name) = match node.get_basic_info().converted_type() {
         ConvertedType::UTF8 => (Type::String, "UTF8"),
         ConvertedType::ENUM => (Type::Enum, "ENUM"),
@@ -102,12 +109,12 @@ fn from_converted(node: &Node) -> Option<(Type, String)> {
             return None;
         }
     };
-    Some((ty, name.to_owned()))
+    Some((ty, name.into()))
 }
 
-fn decimal_of(precision: i32, scale: i32) -> (Type, String) {
+fn decimal_of(precision: i32, scale: i32) -> Annotated {
     let ty = Type::Decimal { precision: precision.unsigned_abs(), scale: scale.unsigned_abs() };
-    (ty, format!("DECIMAL({precision},{scale})"))
+    (ty, format!("DECIMAL({precision},{scale})").into())
 }
 
 /// How the column's statistics are encoded and sorted.

@@ -122,6 +122,6 @@ fn apply_to_field(hint: &Hint, field: &mut Field) {
 }
 
 fn show(field: &mut Field, flavour: &str) {
-    let annotation = &mut field.spelling.annotation;
+    let annotation = field.spelling.annotation.to_mut();
     annotation.extend([if annotation.is_empty() { "" } else { " " }, "[Arrow: ", flavour, "]"]);
 }

@@ -108,5 +108,5 @@ fn is_map_entry(node: &Node) -> bool {
 }
 
 fn group_spelling(annotation: &str) -> Spelling {
-    Spelling { physical: "group".into(), annotation: annotation.into() }
+    Spelling { physical: "group".into(), annotation: annotation.to_owned().into() }
 }

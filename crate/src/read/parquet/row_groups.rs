@@ -1,152 +1,109 @@
-//! One pass over the row groups, which are nearly all of a large footer. It allocates nothing for each chunk,
-//! and takes only what a report shows. Field ids are those of `parquet.thrift`.
+//! One pass over the row groups, which are nearly all of a large footer. It can stop after any chunk, and go on
+//! when more bytes have come.
 
-use super::thrift::{BINARY, Cursor, FALSE, I32, I64, LIST, STRUCT, TRUE};
-use crate::evidence::{Bound, Bounds, Order, Storage, Tally};
+use super::chunk::Chunk;
+use super::thrift::{Cursor, I64, LIST};
+use crate::error::Result;
+use crate::evidence::{Order, Packed, Storage, Tally};
 
-/// A byte bound this long may have been cut by a writer too old to say so.
-const SUSPECT_BOUND_BYTES: usize = 60;
-
-pub struct RowGroups<'a> {
+#[derive(Default)]
+pub struct RowGroups {
     pub rows: u64,
     pub storage: Storage,
     /// By column chunk.
-    pub tallies: Vec<Tally<'a>>,
+    pub tallies: Packed,
     /// The offset of the last chunk's first page.
     pub last_start: u64,
     /// A row group lacks its row count or has the wrong number of chunks.
     pub inconsistent: bool,
 }
 
-pub fn walk<'a>(cursor: &mut Cursor<'a>, orders: &[Order]) -> RowGroups<'a> {
-    let mut groups = RowGroups {
-        rows: 0,
-        storage: Storage::default(),
-        tallies: vec![Tally::EMPTY; orders.len()],
-        last_start: 0,
-        inconsistent: false,
-    };
-    for _ in 0..cursor.structs() {
-        groups.row_group(cursor, orders);
-    }
-    groups
+pub struct Walk {
+    pub groups: RowGroups,
+    groups_left: u64,
+    current: RowGroup,
 }
 
-impl<'a> RowGroups<'a> {
-    fn row_group(&mut self, cursor: &mut Cursor<'a>, orders: &[Order]) {
-        let (mut rows, mut chunks, mut last) = (None, 0, 0);
-        while let Some(field) = cursor.field(&mut last) {
-            match field {
-                (1, LIST) => {
-                    for _ in 0..cursor.structs() {
-                        self.chunk(cursor, chunks, orders.get(chunks).copied().unwrap_or(Order::Undefined));
-                        chunks += 1;
-                    }
-                }
-                (3, I64) => rows = u64::try_from(cursor.integer()).ok(),
-                (_, kind) => cursor.skip(kind),
-            }
+/// What has been read of one.
+#[derive(Clone, Copy, Default)]
+struct RowGroup {
+    last_field: i64,
+    rows: Option<u64>,
+    chunks: usize,
+    chunks_left: u64,
+}
+
+impl Walk {
+    pub fn new(row_groups: u64) -> Self {
+        Self { groups: RowGroups::default(), groups_left: row_groups, current: RowGroup::default() }
+    }
+
+    /// Reads the row groups that are left. On a fault, `cursor` stays after the last whole element.
+    pub fn proceed(&mut self, cursor: &mut Cursor, orders: &[Order]) -> Result<()> {
+        // The tallies borrow from both, which takes a cursor that lives no longer than `earlier`.
+        let (earlier, mut ahead) = (std::mem::take(&mut self.groups.tallies), *cursor);
+        let mut tallies = earlier.tallies();
+        tallies.resize(orders.len(), Tally::EMPTY);
+        let mut outcome = Ok(());
+        while self.groups_left > 0 && outcome.is_ok() {
+            outcome = match self.current.chunks_left {
+                0 => self.field(&mut ahead, orders.len()),
+                _ => self.chunks(&mut ahead, &mut tallies, orders),
+            };
         }
-        self.inconsistent |= rows.is_none() || (chunks != orders.len() && rows != Some(0));
-        self.rows = self.rows.saturating_add(rows.unwrap_or(0));
-        self.storage.row_groups += 1;
+        cursor.catch_up(&ahead);
+        self.groups.tallies = Packed::new(&tallies);
+        outcome
+    }
+
+    fn field(&mut self, cursor: &mut Cursor, columns: usize) -> Result<()> {
+        let (mut ahead, mut group) = (*cursor, self.current);
+        let field = ahead.field(&mut group.last_field);
+        match field {
+            Some((1, LIST)) => group.chunks_left = ahead.structs(),
+            Some((3, I64)) => group.rows = u64::try_from(ahead.integer()).ok(),
+            Some((_, kind)) => ahead.skip(kind),
+            None => {}
+        }
+        ahead.finish()?;
+        (*cursor, self.current) = (ahead, group);
+        if field.is_none() {
+            let RowGroup { rows, chunks, .. } = std::mem::take(&mut self.current);
+            self.groups.inconsistent |= rows.is_none() || (chunks != columns && rows != Some(0));
+            self.groups.rows = self.groups.rows.saturating_add(rows.unwrap_or(0));
+            self.groups.storage.row_groups += 1;
+            self.groups_left -= 1;
+        }
+        Ok(())
     }
 
     #[inline(never)]
-    fn chunk(&mut self, outer: &mut Cursor<'a>, index: usize, order: Order) {
+    fn chunks<'a>(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        tallies: &mut [Tally<'a>],
+        orders: &[Order],
+    ) -> Result<()> {
         // A copy can stay in registers.
-        let mut cursor = *outer;
-        let (mut values, mut start, mut statistics) = (None, 0, Statistics::default());
-        let (mut elsewhere, mut indexed, mut last) = (false, false, 0);
-        while let Some((id, kind)) = cursor.field_inline(&mut last) {
-            if (id, kind) != (3, STRUCT) {
-                elsewhere |= id == 1;
-                indexed |= id == 4 || id == 6;
-                cursor.skip_inline(kind);
-                continue;
+        let mut ahead = *cursor;
+        while self.current.chunks_left > 0 {
+            let chunk = Chunk::read(&mut ahead);
+            if ahead.has_failed() {
+                return { ahead }.finish();
             }
-            let mut last = 0;
-            while let Some(field) = cursor.field_inline(&mut last) {
-                match field {
-                    (2, LIST) => {
-                        let (length, kind) = cursor.list_header();
-                        for _ in 0..cursor.plausible(length) {
-                            match kind {
-                                I32 => self.storage.encodings.0 |= Storage::bit(cursor.integer()),
-                                _ => cursor.skip_inline(kind),
-                            }
-                        }
-                    }
-                    (4, I32) => self.storage.codecs.0 |= Storage::bit(cursor.integer()),
-                    (5, I64) => values = u64::try_from(cursor.integer()).ok(),
-                    (9, I64) => start = u64::try_from(cursor.integer()).unwrap_or(0),
-                    (12, STRUCT) => statistics.read(&mut cursor),
-                    (_, kind) => cursor.skip_inline(kind),
-                }
+            *cursor = ahead;
+            let (storage, column) = (&mut self.groups.storage, self.current.chunks);
+            storage.encodings.0 |= chunk.encodings;
+            storage.codecs.0 |= chunk.codecs;
+            storage.has_indexed_chunk |= chunk.is_indexed;
+            storage.has_unindexed_chunk |= !chunk.is_indexed;
+            self.groups.last_start = self.groups.last_start.max(chunk.start());
+            if let (Some(total), Some(order)) = (tallies.get_mut(column), orders.get(column)) {
+                total.add(&chunk.tally(*order), *order);
             }
+            self.current.chunks += 1;
+            self.current.chunks_left -= 1;
         }
-        if !elsewhere && values != Some(0) {
-            self.last_start = self.last_start.max(start);
-        }
-        self.storage.has_indexed_chunk |= indexed;
-        self.storage.has_unindexed_chunk |= !indexed;
-        *outer = cursor;
-        match (self.tallies.get_mut(index), values) {
-            (Some(total), Some(values)) => total.add(&statistics.tally(values, order), order),
-            (Some(total), None) => total.add(&Tally::UNKNOWN, order),
-            (None, _) => {}
-        }
-    }
-}
-
-/// Each pair is the minimum, then the maximum.
-#[derive(Default)]
-struct Statistics<'a> {
-    nulls: Option<u64>,
-    bounds: [Option<&'a [u8]>; 2],
-    legacy_bounds: [Option<&'a [u8]>; 2],
-    exact: [Option<bool>; 2],
-}
-
-#[expect(clippy::inline_always, reason = "keeps the cursor in registers")]
-impl<'a> Statistics<'a> {
-    #[inline(always)]
-    fn read(&mut self, cursor: &mut Cursor<'a>) {
-        let mut last = 0;
-        while let Some(field) = cursor.field_inline(&mut last) {
-            match field {
-                (1, BINARY) => self.legacy_bounds[1] = Some(cursor.binary()),
-                (2, BINARY) => self.legacy_bounds[0] = Some(cursor.binary()),
-                (3, I64) => self.nulls = u64::try_from(cursor.integer()).ok(),
-                (5, BINARY) => self.bounds[1] = Some(cursor.binary()),
-                (6, BINARY) => self.bounds[0] = Some(cursor.binary()),
-                (7, kind @ (TRUE | FALSE)) => self.exact[1] = Some(kind == TRUE),
-                (8, kind @ (TRUE | FALSE)) => self.exact[0] = Some(kind == TRUE),
-                (_, kind) => cursor.skip_inline(kind),
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn tally(&self, values: u64, order: Order) -> Tally<'a> {
-        let nulls = if values == 0 { Some(0) } else { self.nulls.filter(|nulls| *nulls <= values) };
-        let bound = |bytes: &'a [u8], exact: Option<bool>| Bound {
-            bytes,
-            exact: exact.unwrap_or(bytes.len() < SUSPECT_BOUND_BYTES),
-        };
-        let ends = match (self.bounds, self.legacy_bounds) {
-            ([Some(min), Some(max)], _) => Some((min, max)),
-            // The legacy fields were sorted as signed numbers whatever the type, which cannot matter for one value.
-            (_, [Some(min), Some(max)]) if order.is_signed_number() || min == max => Some((min, max)),
-            _ => None,
-        };
-        let bounds = match ends {
-            _ if nulls == Some(values) => Bounds::Empty,
-            Some((min, max)) if order.accepts(min) && order.accepts(max) => {
-                Bounds::Known(bound(min, self.exact[0]), bound(max, self.exact[1]))
-            }
-            _ => Bounds::Unavailable,
-        };
-        Tally { values, nulls: nulls.unwrap_or(0), all_counted: nulls.is_some(), bounds }
+        Ok(())
     }
 }

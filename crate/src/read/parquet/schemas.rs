@@ -20,8 +20,8 @@ pub struct StoredSchema {
     pub damaged_hint: bool,
 }
 
-/// Key-value metadata that bears on the schema.
-pub type Metadata<'a> = Vec<(&'a [u8], &'a [u8])>;
+/// The keys that bear on the schema, each with its value.
+pub type Metadata = Vec<[Vec<u8>; 2]>;
 
 /// What one list of schema elements says, before any metadata is applied.
 struct Tree {
@@ -87,12 +87,11 @@ impl Schemas {
     /// Applies a file's metadata to its tree, and returns the result's index in [`Self::stored`].
     pub fn complete(&mut self, tree: usize, metadata: &Metadata) -> Result<usize> {
         let tree = &mut self.trees[tree];
-        let identity = metadata.iter().flat_map(|(key, value)| [*key, *value]).collect::<Vec<_>>().join(&0);
+        let identity = metadata.as_flattened().join(&0);
         if let Some((_, index)) = tree.latest.as_ref().filter(|(latest, _)| *latest == identity) {
             return Ok(*index);
         }
-        let value_of =
-            |wanted: &[u8]| metadata.iter().find(|(key, _)| *key == wanted).map(|(_, value)| *value);
+        let value_of = |wanted: &[u8]| metadata.iter().find(|[key, _]| key == wanted).map(|[_, value]| value);
         let mut schema = tree.plain.clone();
         let damaged_hint = match value_of(arrow_hint::KEY).map(|hint| arrow_hint::apply(hint, &mut schema)) {
             Some(Err(arrow_hint::Fault::TooDeep)) => return Err(limits::too_deep()),

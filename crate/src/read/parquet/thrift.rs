@@ -54,6 +54,11 @@ impl<'a> Cursor<'a> {
         &earlier[..earlier.len() - self.rest().len()]
     }
 
+    /// Moves to where a copy has got to.
+    pub fn catch_up(&mut self, copy: &Cursor) {
+        self.at = copy.at;
+    }
+
     pub fn finish(&self) -> Result<()> {
         let beyond_limits = |what| {
             let message =
@@ -69,8 +74,13 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
+    pub fn has_failed(&self) -> bool {
+        self.at >= MALFORMED
+    }
+
+    #[inline(always)]
     fn fail(&mut self, fault: usize) {
-        if self.at < MALFORMED {
+        if !self.has_failed() {
             self.at = fault;
         }
     }
@@ -104,7 +114,11 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn varint(&mut self) -> u64 {
-        let (mut value, mut shift) = (0_u64, 0_u32);
+        let first = self.byte();
+        if first < 0x80 {
+            return first.into();
+        }
+        let (mut value, mut shift) = (u64::from(first & 0x7f), 7_u32);
         loop {
             let byte = self.byte();
             // Bits beyond the 64th wrap. That makes a wrong number of a damaged one, which any varint may be.
@@ -143,6 +157,16 @@ impl<'a> Cursor<'a> {
         }
         *id = if delta == 0 { self.integer() } else { id.wrapping_add(delta.into()) };
         Some((*id, kind))
+    }
+
+    /// Takes the next byte, if it is this one.
+    #[inline(always)]
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let found = self.at < self.bytes.len() && self.bytes[self.at] == byte;
+        if found {
+            self.at += 1;
+        }
+        found
     }
 
     /// A list's declared length and the type of its elements.
@@ -203,21 +227,34 @@ impl<'a> Cursor<'a> {
             (count, kind) = cursor.list_header();
             (count, kind, depth) = (cursor.plausible(count), as_element(kind), depth.saturating_sub(1));
         }
-        for _ in 0..count {
-            match kind {
-                _ if depth == 0 => cursor.fail(TOO_DEEP),
-                STRUCT => {
-                    while let Some((_, kind)) = cursor.field_inline(&mut 0) {
-                        cursor.skip_within(kind, depth - 1);
-                    }
+        if depth == 0 && count > 0 {
+            cursor.fail(TOO_DEEP);
+        } else if kind == STRUCT {
+            for _ in 0..count {
+                cursor.skip_small_integers();
+                while let Some((_, kind)) = cursor.field_inline(&mut 0) {
+                    cursor.skip_within(kind, depth - 1);
                 }
-                BINARY => _ = cursor.binary(),
-                I16..=I64 | LIST | SET => cursor.skip_within(kind, depth),
-                TRUE | FALSE => {}
-                _ => cursor.at = Self { bytes, at: cursor.at }.skip_rare(kind, depth).at,
+            }
+        } else if kind == BINARY {
+            for _ in 0..count {
+                cursor.binary();
+            }
+        } else {
+            for _ in 0..count {
+                cursor.at = Self { bytes, at: cursor.at }.skip_rare(kind, depth).at;
             }
         }
         cursor.at
+    }
+
+    /// Skips consecutive fields that each hold an `i32` of one byte, as those of a chunk's page counts do.
+    #[inline(always)]
+    fn skip_small_integers(&mut self) {
+        const NEXT_I32: u8 = 1 << 4 | I32;
+        while let Some([NEXT_I32, 0..0x80]) = self.bytes.get(self.at..).and_then(<[u8]>::first_chunk) {
+            self.at += 2;
+        }
     }
 
     #[inline(never)]
@@ -231,6 +268,8 @@ impl<'a> Cursor<'a> {
                     self.skip_within(as_element(kinds & 0x0f), depth - 1);
                 }
             }
+            I16..=I64 | LIST | SET => self.skip_within(kind, depth),
+            TRUE | FALSE => {}
             BYTE => _ = self.byte(),
             DOUBLE | UUID => _ = self.take(if kind == DOUBLE { 8 } else { 16 }),
             _ => self.fail(MALFORMED),
