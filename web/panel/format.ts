@@ -36,7 +36,7 @@ export function nodesOf(columns: Column[]): ColumnNode[] {
   const add = (column: Column, parent: string): void => {
     const path = column.part ? parent + PART_SUFFIXES[column.part] : `${parent}${parent && "."}${column.name}`;
     nodes.push({ column, path });
-    for (const child of column.children ?? []) add(child, path);
+    if (column.children) for (const child of column.children) add(child, path);
   };
   for (const column of columns) add(column, "");
   flattened.set(columns, nodes);

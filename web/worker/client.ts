@@ -71,12 +71,14 @@ class WorkerConnection implements Connection {
     const cancel = new AbortController();
     this.#sides.set(id, { listing, onProgress, cancel, open: new Map() });
     const { entries, ...rest } = listing;
-    for (let start = 0; start < entries.length; start += BATCH) {
-      const batch = entries.slice(start, start + BATCH).map((entry) => typeof entry === "function" || entry);
-      await this.#channel.call("append", id, batch);
+    const batch = (start: number) =>
+      entries.slice(start, start + BATCH).map((entry) => typeof entry === "function" || entry);
+    let start = 0;
+    for (; start + BATCH < entries.length; start += BATCH) {
+      await this.#channel.call("append", id, batch(start));
       cancel.signal.throwIfAborted();
     }
-    await this.#channel.call("read", id, rest, options);
+    await this.#channel.call("read", id, { ...rest, entries: batch(start) }, options);
   }
 
   query<Name extends Query>(name: Name, ...parameters: Parameters<Session[Name]>): ReturnType<Session[Name]> {

@@ -11,7 +11,8 @@ export interface WorkerMethods {
   start(module: WebAssembly.Module | undefined, translatedUrl: string | undefined): Promise<void>;
   /** Entries come in batches, so that the page stays responsive while 100,000 files cross. */
   append(id: number, entries: SentEntry[]): void;
-  read(id: number, listing: Omit<Listing, "entries">, options: ReadOptions): Promise<void>;
+  /** The listing holds the last batch. */
+  read(id: number, listing: Omit<Listing, "entries"> & { entries: SentEntry[] }, options: ReadOptions): Promise<void>;
   query(name: Query, parameters: unknown[]): Promise<unknown>;
 }
 

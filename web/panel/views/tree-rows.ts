@@ -27,7 +27,7 @@ export function visibleLines({ alignment, source, target }: Report, folding: Fol
   function addSiblings(start: number, end: number, folds: boolean): void {
     for (let index = start; index < end; ) {
       let [runEnd, run] = [index, 0];
-      while (runEnd < end && !notable[runEnd]) [runEnd, run] = [ends[runEnd] ?? end, run + 1];
+      for (; runEnd < end && !notable[runEnd]; run++) runEnd = ends[runEnd] ?? end;
       const row = alignment[index] as AlignedRow;
       if (run > 0 && (query || (folds && run > 1 && !folding.unfolded.has(index)))) {
         if (!query) lines.push({ index, row, folded: run });
@@ -54,10 +54,10 @@ export function visibleLines({ alignment, source, target }: Report, folding: Fol
 function survey(rows: AlignedRow[], test: (row: AlignedRow) => boolean): { ends: Uint32Array; notable: Uint8Array } {
   const [ends, notable] = [new Uint32Array(rows.length).fill(rows.length), new Uint8Array(rows.length)];
   const ancestors: number[] = [];
-  for (const [index, row] of rows.entries()) {
+  rows.forEach((row, index) => {
     while (ancestors.length > row.depth) ends[ancestors.pop() ?? 0] = index;
     ancestors.push(index);
     if (test(row)) for (const ancestor of ancestors) notable[ancestor] = 1;
-  }
+  });
   return { ends, notable };
 }
