@@ -34,6 +34,15 @@ export function sparse(size) {
   return cached(`sparse_${size}.parquet`, (path) => writeSparse(path, size, tail(wide(50), { rows: ROWS })));
 }
 
+/** Files that share ten columns, and each have one of their own. */
+export function ragged(files) {
+  return cached(`ragged_${files}`, (path) => {
+    mkdirSync(path);
+    for (let index = 0; index < files; index++)
+      writeFileSync(join(path, `part-${index}.parquet`), parquet([...wide(10), { name: `own_${index}` }]));
+  });
+}
+
 /** Files of 50 columns, 100 to a partition. No two are equal: each has a serial number, and one of 997 sets of statistics. */
 export function folder(files) {
   return cached(`folder_${files}`, (path) => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { launch } from "../support/browser.mjs";
 import { root } from "../support/disk.mjs";
 import { median, race } from "./arena.mjs";
-import { drifted, folder, sparse, table } from "./inputs.mjs";
+import { drifted, folder, ragged, sparse, table } from "./inputs.mjs";
 import { dropToPaint, memory } from "./page.mjs";
 
 const browser = await launch();
@@ -60,6 +60,7 @@ const measurements = {
   },
   async scaling() {
     await tenfold("files (500 to 5,000)", "parqcheck", (scale) => folder(500 * scale));
+    await tenfold("files, each with a column of its own", "parqcheck", (scale) => ragged(500 * scale));
     await tenfold("columns (1,000 to 10,000)", "parqcheck", (scale) => table(1000 * scale, 1));
     await tenfold("row groups (10 to 100)", "parqcheck", (scale) => table(1000, 10 * scale));
     await tenfold("columns, all renamed", "pair", (scale) => [

@@ -58,11 +58,12 @@ impl Collector {
         let partition = self.intern(partition);
 
         let cells = &mut self.partitions[partition].1;
-        let position = cells.iter().rposition(|cell| cell.schema == metadata.schema).unwrap_or_else(|| {
-            cells.reserve_exact(1);
-            cells.push(Cell { schema: metadata.schema, rows: 0, tallies: Packed::default() });
-            cells.len() - 1
-        });
+        let position = cells.partition_point(|cell| cell.schema < metadata.schema);
+        if cells.get(position).is_none_or(|cell| cell.schema != metadata.schema) {
+            // Most partitions never have a second.
+            cells.reserve_exact(usize::from(cells.is_empty()));
+            cells.insert(position, Cell { schema: metadata.schema, rows: 0, tallies: Packed::default() });
+        }
         let cell = &mut cells[position];
         cell.rows = cell.rows.saturating_add(metadata.rows);
         cell.tallies.add(metadata.tallies, &self.schemas.stored[metadata.schema].orders);

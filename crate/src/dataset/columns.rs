@@ -1,65 +1,116 @@
 //! Evidence for the columns of the merged schema, whichever chunks hold them in each file.
 
 use super::{Dataset, Slice};
-use crate::diff::{Hints, diff};
+use crate::diff::Superset;
 use crate::evidence::ColumnEvidence;
-use crate::schema::{Schema, Type};
+use crate::read::parquet::StoredSchema;
+use crate::schema::{Field, Schema, Type};
 
-/// Where files of one stored schema keep a node of the merged schema.
-#[derive(Clone, Debug)]
-pub enum Slot {
+/// Where each stored schema keeps the nodes of the merged one.
+#[derive(Debug)]
+pub struct Layout {
+    /// By stored schema: only the nodes that it has, since there may be thousands that it lacks.
+    slots: Vec<Vec<(usize, Slot)>>,
+    /// By node.
+    absences: Vec<Absence>,
+}
+
+#[derive(Debug)]
+enum Slot {
     Chunk(usize, Type),
-    /// They lack it, so every row reads as null.
-    Missing,
-    /// It is a group, a path value, or has no comparable statistics.
+    Group,
+    /// It has no comparable statistics.
     Uncounted,
 }
 
-/// A slot for each node of `merged`. Its first `stored_columns` columns are in files; the rest come from paths.
-pub fn slots(stored: &Schema, merged: &Schema, stored_columns: usize, keys: &[&str]) -> Vec<Slot> {
-    let slot = |field: &crate::schema::Field| {
-        field.chunk.map_or(Slot::Uncounted, |chunk| Slot::Chunk(chunk, field.ty.clone()))
-    };
-    if merged.fields.get(..stored_columns) == Some(&stored.fields) {
-        let from_paths = merged.fields[stored_columns..].iter().map(|_| Slot::Uncounted);
-        return stored.nodes().into_iter().map(slot).chain(from_paths).collect();
-    }
-    // The depth of the list or map that the row is in, where a missing field's nulls are not one a row.
-    let mut list_depth = None;
-    let rows = diff(stored, merged, Hints::default()).rows;
-    let slots = rows.iter().filter_map(|row| {
-        let (_, field) = row.target?;
-        list_depth = list_depth.filter(|depth| *depth < row.depth);
-        let uncounted = list_depth.is_some()
-            || (row.depth == 0 && keys.iter().any(|key| key.eq_ignore_ascii_case(&field.name)));
-        if matches!(field.ty, Type::List(_) | Type::Map(_))
-            && row.source.is_some_and(|(_, old)| old.ty.is_nested())
-        {
-            list_depth.get_or_insert(row.depth);
+/// What it means for files to lack a node.
+#[derive(Clone, Copy, Debug)]
+enum Absence {
+    /// Every row reads as null.
+    Null,
+    /// The same, unless they have this list or map around it: then the nulls are not one a row.
+    NullWithout(usize),
+    /// It is a group, or a path supplies it.
+    Uncounted,
+}
+
+impl Layout {
+    /// The first `stored_columns` columns of `merged` are in files; the rest come from paths.
+    pub fn new(stored: &[StoredSchema], merged: &Schema, stored_columns: usize, keys: &[&str]) -> Self {
+        let mut superset = None;
+        let mut slots = Vec::new();
+        for StoredSchema { schema, .. } in stored {
+            let pairs: Vec<_> = if merged.fields.get(..stored_columns) == Some(&schema.fields) {
+                schema
+                    .nodes()
+                    .into_iter()
+                    .enumerate()
+                    .map(|(node, field)| (node, slot(field, field)))
+                    .collect()
+            } else {
+                let rows = superset.get_or_insert_with(|| Superset::new(merged)).diff_from(schema).rows;
+                let pairs = rows.iter().filter_map(|row| row.source.zip(row.target));
+                pairs.map(|((_, own), (node, merged))| (node, slot(own, merged))).collect()
+            };
+            slots.push(pairs);
         }
-        Some(match row.source {
-            _ if field.ty.is_nested() => Slot::Uncounted,
-            Some((_, stored)) => slot(stored),
-            None if uncounted => Slot::Uncounted,
-            None => Slot::Missing,
-        })
-    });
-    slots.collect()
+        let mut absences = Vec::new();
+        for field in &merged.fields {
+            let is_key =
+                !field.ty.is_nested() && keys.iter().any(|key| key.eq_ignore_ascii_case(&field.name));
+            add_absences(field, if is_key { Absence::Uncounted } else { Absence::Null }, &mut absences);
+        }
+        Self { slots, absences }
+    }
+}
+
+fn slot(own: &Field, merged: &Field) -> Slot {
+    match own.chunk {
+        _ if own.ty.is_nested() && merged.ty.is_nested() => Slot::Group,
+        Some(chunk) if !merged.ty.is_nested() => Slot::Chunk(chunk, own.ty.clone()),
+        _ => Slot::Uncounted,
+    }
+}
+
+fn add_absences(field: &Field, inherited: Absence, absences: &mut Vec<Absence>) {
+    let below = match (&field.ty, inherited) {
+        (Type::List(_) | Type::Map(_), Absence::Null) => Absence::NullWithout(absences.len()),
+        _ => inherited,
+    };
+    absences.push(if field.ty.is_nested() { Absence::Uncounted } else { inherited });
+    for child in field.ty.children() {
+        add_absences(child, below, absences);
+    }
 }
 
 impl Dataset {
     /// The evidence in `slices` for each node of the schema, in the order of [`Schema::nodes`].
     pub fn evidence<'a>(&'a self, slices: &mut dyn Iterator<Item = &'a Slice>) -> Vec<ColumnEvidence<'a>> {
-        let mut totals = vec![ColumnEvidence::all_null(0); self.slots.first().map_or(0, Vec::len)];
+        let Layout { slots, absences } = &self.layout;
+        let mut totals = vec![ColumnEvidence::all_null(0); absences.len()];
+        // The rows in all, and those of the files that have each node.
+        let (mut rows, mut rows_with) = (0_u64, vec![0_u64; absences.len()]);
         for cell in slices.flat_map(|slice| &slice.cells).filter(|cell| cell.rows > 0) {
             let (tallies, orders) = (cell.tallies.tallies(), &self.stored[cell.schema].orders);
-            for (total, slot) in totals.iter_mut().zip(&self.slots[cell.schema]) {
-                total.add(&match slot {
+            rows = rows.saturating_add(cell.rows);
+            for (node, slot) in &slots[cell.schema] {
+                totals[*node].add(&match slot {
                     Slot::Chunk(chunk, ty) => ColumnEvidence::decode(&tallies[*chunk], orders[*chunk], ty),
-                    Slot::Missing => ColumnEvidence::all_null(cell.rows),
-                    Slot::Uncounted => ColumnEvidence::UNAVAILABLE,
+                    Slot::Group | Slot::Uncounted => ColumnEvidence::UNAVAILABLE,
                 });
+                if !matches!(slot, Slot::Uncounted) {
+                    rows_with[*node] = rows_with[*node].saturating_add(cell.rows);
+                }
             }
+        }
+        for (node, absence) in absences.iter().enumerate().filter(|(node, _)| rows_with[*node] < rows) {
+            totals[node].add(&match absence {
+                Absence::NullWithout(list) if rows_with[*list] > rows_with[node] => {
+                    ColumnEvidence::UNAVAILABLE
+                }
+                Absence::Null | Absence::NullWithout(_) => ColumnEvidence::all_null(rows - rows_with[node]),
+                Absence::Uncounted => ColumnEvidence::UNAVAILABLE,
+            });
         }
         totals
     }

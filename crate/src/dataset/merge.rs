@@ -197,3 +197,37 @@ fn count_as_null(field: &mut Field, rows: u64, position: Position) {
 pub fn total(counts: impl Iterator<Item = u64>) -> u64 {
     counts.fold(0, u64::saturating_add)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::{Member, merge};
+    use crate::diff::{Diff, Hints, Kind, Superset, diff};
+    use crate::schema::Schema;
+    use crate::tests::arbitrary::{any_schema, seeded};
+
+    /// All that a diff says of its source's columns.
+    fn told(diff: &Diff) -> String {
+        let changes = diff.changes.iter().filter(|change| change.source.is_some());
+        let pairs = diff.rows.iter().filter_map(|row| Some((row.source?.0, row.target?.0)));
+        format!("{:?} {:?}", changes.collect::<Vec<_>>(), pairs.collect::<Vec<_>>())
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn a_diff_to_the_merged_schema_needs_only_the_namesakes(schemas in proptest::collection::vec(any_schema(), 2..4)) {
+            let members: Vec<_> = schemas.iter().map(|schema| Member { fields: &schema.fields, rows: 1 }).collect();
+            let merged = Schema::new(merge(&members)).unwrap();
+            for schema in &schemas {
+                let whole = diff(schema, &merged, Hints::default());
+                // Among repeated names, which is which is a guess.
+                if whole.changes.iter().all(|change| change.kind != Kind::Duplicate) {
+                    prop_assert_eq!(told(&Superset::new(&merged).diff_from(schema)), told(&whole));
+                }
+            }
+        }
+    }
+}

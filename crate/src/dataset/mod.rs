@@ -71,7 +71,7 @@ pub struct Dataset {
     pub stored: Vec<StoredSchema>,
     /// By stored schema.
     pub group_of: Vec<usize>,
-    slots: Vec<Vec<columns::Slot>>,
+    layout: columns::Layout,
 }
 
 impl Dataset {
@@ -102,10 +102,7 @@ impl Dataset {
         }
         let schema = Schema::new(fields)?;
         let key_names: Vec<&str> = keys.iter().map(|key| key.name.as_str()).collect();
-        let slots = stored
-            .iter()
-            .map(|stored| columns::slots(&stored.schema, &schema, stored_columns, &key_names))
-            .collect();
+        let layout = columns::Layout::new(&stored, &schema, stored_columns, &key_names);
         Ok(Self {
             schema,
             stored_columns,
@@ -117,7 +114,7 @@ impl Dataset {
             writers,
             stored,
             group_of,
-            slots,
+            layout,
         })
     }
 

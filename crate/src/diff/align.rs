@@ -1,7 +1,7 @@
 //! Walks two trees in step, recording each row and each change.
 
 use super::pairing::{self, Match};
-use super::{Change, Diff, Hints, Kind, Nulls, Place, Retyping};
+use super::{Change, Diff, Hints, Kind, Nulls, Place, Retyping, Superset};
 use crate::schema::{Field, Path, Schema, Type};
 
 /// A field and its counterpart, each with its position in [`Schema::walk`].
@@ -15,10 +15,12 @@ pub struct Row<'a> {
 pub struct Aligner<'a, 'h> {
     pub diff: Diff<'a>,
     pub hints: Hints<'h>,
+    /// The target, if only the namesakes of the source's fields are to be looked at.
+    pub superset: Option<&'h Superset<'a>>,
 }
 
 pub fn align<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'a> {
-    let mut aligner = Aligner { diff: Diff::default(), hints };
+    let mut aligner = Aligner { diff: Diff::default(), hints, superset: None };
     aligner.siblings(&places(&source.fields, None), &places(&target.fields, None));
     aligner.diff
 }
@@ -49,7 +51,7 @@ impl<'a> Place<'a> {
 
 impl<'a> Aligner<'a, '_> {
     /// Rows follow the target's order, with a removed column after the one it used to follow.
-    fn siblings(&mut self, sources: &[Place<'a>], targets: &[Place<'a>]) {
+    pub fn siblings(&mut self, sources: &[Place<'a>], targets: &[Place<'a>]) {
         let matches = pairing::pair(sources, targets, self.hints);
         let in_order = pairing::longest_ordered_run(&matches);
         let mut kept = vec![false; sources.len()];
@@ -100,7 +102,11 @@ impl<'a> Aligner<'a, '_> {
                 target.children().iter().for_each(|child| self.one_sided(child, false));
             }
         } else if matches!(old.ty, Type::Struct(_)) {
-            self.siblings(&source.children(), &target.children());
+            let sources = source.children();
+            let targets = self
+                .superset
+                .map_or_else(|| target.children(), |all| all.namesakes(&sources, Some(target.node)));
+            self.siblings(&sources, &targets);
         } else {
             for (source, target) in source.children().iter().zip(&target.children()) {
                 self.counterparts(source, target);

@@ -4,9 +4,11 @@ mod align;
 mod change;
 mod moves;
 mod pairing;
+mod superset;
 
 pub use align::Row;
 pub use change::{Change, Kind, Nulls, Pairing, Place, Retyping};
+pub use superset::Superset;
 
 use crate::schema::{Path, Schema};
 
@@ -38,18 +40,19 @@ pub fn diff<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'a
     let mut diff = align::align(source, target, hints);
     moves::pair_moves(&mut diff.changes, hints);
     if source != target {
-        diff.changes.extend(
-            pairing::duplicates(&source.fields, None)
-                .into_iter()
-                .map(|place| Change::of(Kind::Duplicate, Some(place), None)),
-        );
-        diff.changes.extend(
-            pairing::duplicates(&target.fields, None)
-                .into_iter()
-                .map(|place| Change::of(Kind::Duplicate, None, Some(place))),
-        );
+        diff.add_duplicates(source, true);
+        diff.add_duplicates(target, false);
     }
     diff
+}
+
+impl<'a> Diff<'a> {
+    fn add_duplicates(&mut self, schema: &'a Schema, in_source: bool) {
+        for place in pairing::duplicates(&schema.fields, None) {
+            let (source, target) = if in_source { (Some(place), None) } else { (None, Some(place)) };
+            self.changes.push(Change::of(Kind::Duplicate, source, target));
+        }
+    }
 }
 
 impl<'a> Change<'a> {

@@ -18,7 +18,7 @@ pub fn pair_moves<'a>(changes: &mut Vec<Change<'a>>, hints: Hints) {
         return;
     }
     let mut mover = Mover {
-        aligner: Aligner { diff: Diff::default(), hints },
+        aligner: Aligner { diff: Diff::default(), hints, superset: None },
         arrivals: HashMap::new(),
         departed: HashSet::new(),
         arrived: HashSet::new(),

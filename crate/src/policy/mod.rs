@@ -1,12 +1,14 @@
 //! Changes in, graded findings and a verdict out.
 //!
 //! - `rules` is the table of [`Rule`]s.
-//! - `between` and `within` say which rule a change falls under, between two sides and within one dataset.
+//! - `between` and `within` say which rule a change falls under, between two sides and within one dataset,
+//!   whose `groups` of files differ.
 //! - A [`Policy`], read by `document`, grades the resulting [`Draft`]s into [`Finding`]s.
 
 mod between;
 mod document;
 mod finding;
+mod groups;
 mod pattern;
 mod rules;
 mod within;

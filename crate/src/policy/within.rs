@@ -2,11 +2,12 @@
 //! its paths.
 
 use super::between::draft;
+use super::groups::{self, GroupChange};
 use super::{Draft, Files, Rule};
 use crate::dataset::Dataset;
 use crate::dataset::partition::{Flaw, FlawKind};
-use crate::diff::{Change, Hints, Kind, diff};
-use crate::schema::{Path, Schema, Segment};
+use crate::diff::{Change, Kind};
+use crate::schema::Path;
 use crate::side::{Role, Side};
 use crate::words::{counted, grouped, listed};
 
@@ -14,8 +15,8 @@ use crate::words::{counted, grouped, listed};
 pub fn within(side: &Side, role: Role) -> (Vec<Draft>, Vec<Change<'_>>) {
     let (mut drafts, mut changes) = (Vec::new(), Vec::new());
     if let Some(dataset) = side.dataset() {
-        for (change, groups) in changes_by_group(dataset) {
-            let mut draft = group_draft(dataset, &change, &groups);
+        for GroupChange { change, files, .. } in groups::changes(dataset) {
+            let mut draft = group_draft(dataset, &change, files);
             draft.nodes = Role::BOTH.map(|own| draft.nodes[1].filter(|_| own == role));
             drafts.push(draft);
             changes.push(change);
@@ -34,60 +35,8 @@ pub fn within(side: &Side, role: Role) -> (Vec<Draft>, Vec<Change<'_>>) {
     (drafts, changes)
 }
 
-/// Each distinct change, with the groups that it applies to.
-fn changes_by_group(dataset: &Dataset) -> Vec<(Change<'_>, Vec<usize>)> {
-    let mut found: Vec<(Change, Vec<usize>)> = Vec::new();
-    if dataset.groups.len() == 1 {
-        return found;
-    }
-    let merged: &Schema = &dataset.schema;
-    let from_paths = |path: &Path| {
-        let mut keys = merged.fields[dataset.stored_columns..].iter();
-        keys.any(|key| matches!(path.0.as_slice(), [Segment::Name(name)] if *name == key.name))
-    };
-    let mut nullable_somewhere = vec![false; merged.nodes().len()];
-    // For each node of the merged schema, the positions in `found` of the changes to it.
-    let mut by_node: Vec<Vec<usize>> = vec![Vec::new(); nullable_somewhere.len()];
-    for (index, group) in dataset.groups.iter().enumerate() {
-        let diff = diff(&group.schema, merged, Hints::default());
-        for ((_, own), (node, _)) in diff.rows.iter().filter_map(|row| row.source.zip(row.target)) {
-            nullable_somewhere[node] |= own.nullable;
-        }
-        for change in diff.changes.into_iter().filter(|change| !from_paths(change.path())) {
-            // A duplicate is found in the merged schema too, but only those in a group's own name files.
-            let node = match (&change.target, change.kind) {
-                (Some(_), Kind::Duplicate) => continue,
-                (target, _) => target.as_ref().map_or(0, |place| place.node),
-            };
-            match by_node[node].iter().find(|at| is_same(&found[**at].0, &change)) {
-                Some(&at) if found[at].1.last() == Some(&index) => {}
-                Some(&at) => found[at].1.push(index),
-                None => {
-                    by_node[node].push(found.len());
-                    found.push((change, vec![index]));
-                }
-            }
-        }
-    }
-    // A column that is nullable only because some files lack it has its finding already.
-    found.retain(|(change, _)| {
-        change.kind != Kind::Relaxed
-            || change.target.as_ref().is_some_and(|place| nullable_somewhere[place.node])
-    });
-    found
-}
-
-fn is_same(left: &Change, right: &Change) -> bool {
-    left.kind == right.kind
-        && left.path() == right.path()
-        && (!matches!(left.kind, Kind::Retyped(_)) || left.types() == right.types())
-}
-
-fn group_draft(dataset: &Dataset, change: &Change, groups: &[usize]) -> Draft {
-    let indices = || groups.iter().flat_map(|group| &dataset.groups[*group].files);
-    let count = groups.iter().map(|group| dataset.groups[*group].files.len()).sum();
-    let files = Files::new(indices().map(|file| &*dataset.files[*file].path), count);
-    let (column, some) = (change.path(), share(dataset, count));
+fn group_draft(dataset: &Dataset, change: &Change, files: Files) -> Draft {
+    let (column, some) = (change.path(), share(dataset, files.count));
     let mut draft = Draft { files, ..draft(change) };
     draft.message = match (change.kind, change.types()) {
         (Kind::Added, _) => {

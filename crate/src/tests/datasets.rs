@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::arbitrary::seeded;
-use super::files::{bytes, empty, file, ints, numbers};
+use super::files::{bytes, empty, file, ints, levels, numbers};
 use super::{compare, folder, folder_with, found, inspect, named};
 use crate::error::Code;
 use crate::policy::{Policy, Verdict};
@@ -148,6 +148,18 @@ fn null_rates_count_a_missing_column_as_null() {
         file("optional int32 a; optional int32 b;", &[ints(&[Some(1), Some(1)]), ints(&[None, Some(1)])]);
     let side = folder(&[("d=10/p", &numbers("a", &[Some(1)])), ("d=9/p", &both), ("d=11/", &vec![])]);
     assert_eq!(null_rates(side.dataset().unwrap(), 1).values, [Some(0.5), Some(1.0), None]);
+}
+
+#[test]
+fn thousands_of_files_may_each_have_a_column_of_their_own() {
+    let own = |index| file(&format!("optional group s {{ optional int32 c{index}; }}"), &[levels(&[2], 2)]);
+    let files: Vec<_> = (0..5000).map(|index| (format!("{index}.parquet"), own(index))).collect();
+    let side = folder(&files.iter().map(|(path, bytes)| (path.as_str(), bytes)).collect::<Vec<_>>());
+    let report = inspect(&side);
+    let finding = report.findings.iter().find(|finding| finding.column == "s.c1").unwrap();
+    assert_eq!((report.findings.len(), finding.file_count), (5000, 4999));
+    assert_eq!(finding.files[..2], ["0.parquet", "2.parquet"]);
+    assert_eq!(report.source.columns[0].children.as_ref().unwrap()[1].nulls, Some(4999));
 }
 
 fn assorted_files() -> Vec<(&'static str, Vec<u8>)> {
