@@ -43,9 +43,9 @@ export function ragged(files) {
   });
 }
 
-/** Files of 50 columns, 100 to a partition. No two are equal: each has a serial number, and one of 997 sets of statistics. */
-export function folder(files) {
-  return cached(`folder_${files}`, (path) => {
+/** Files of 50 columns. No two are equal: each has a serial number, and one of 997 sets of statistics. */
+export function folder(files, perPartition = 100) {
+  return cached(`folder_${files}_by_${perPartition}`, (path) => {
     const serial = "#".repeat(10);
     const templates = [];
     for (let index = 0; index < files; index++) {
@@ -53,8 +53,8 @@ export function folder(files) {
       templates[seed] ??= parquet(wide(50), { rows: ROWS, seed: seed * 101, metadata: { serial } });
       const bytes = Buffer.from(templates[seed]);
       bytes.write(String(index).padStart(serial.length, "0"), bytes.lastIndexOf(serial));
-      const partition = join(path, `batch=${Math.floor(index / 100)}`);
-      if (index % 100 === 0) mkdirSync(partition, { recursive: true });
+      const partition = join(path, `batch=${Math.floor(index / perPartition)}`);
+      if (index % perPartition === 0) mkdirSync(partition, { recursive: true });
       writeFileSync(join(partition, `part-${index}.parquet`), bytes);
     }
   });

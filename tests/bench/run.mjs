@@ -1,12 +1,10 @@
 // `npm run bench [-- NAME…]` prints the figures of docs/performance.md. NAME picks measurements.
-import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
-import { join } from "node:path";
 import { launch } from "../support/browser.mjs";
-import { root } from "../support/disk.mjs";
 import { median, race } from "./arena.mjs";
 import { drifted, folder, ragged, sparse, table } from "./inputs.mjs";
-import { dropToPaint, memory } from "./page.mjs";
+import { memory } from "./memory.mjs";
+import { dropToPaint } from "./page.mjs";
 
 const browser = await launch();
 const time = (ms) => (ms < 1000 ? `${ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${(ms / 1000).toFixed(1)} s`);
@@ -31,6 +29,13 @@ async function tenfold(work, contestant, input) {
     [1, 10].map((scale) => [contestant, input(scale)]),
   );
   line(`10× the ${work}`, `${time(small.ms)} to ${time(large.ms)}: ${ratio(large, small)}`);
+}
+
+async function peakMemory(work, path) {
+  if (process.platform !== "linux") return line(work, "measured on Linux only");
+  const { wasm, javascript, tab, ms } = await memory(path);
+  const [both, ...parts] = [wasm + javascript, wasm, javascript, tab].map((size) => `${size.toFixed(0)} MB`);
+  line(work, `${both} (wasm ${parts[0]}, JavaScript ${parts[1]}); the tab grows by ${parts[2]}; ${time(ms)}`);
 }
 
 const measurements = {
@@ -69,25 +74,16 @@ const measurements = {
     ]);
   },
   async memory() {
-    if (process.platform !== "linux") return line("Memory", "measured on Linux only");
-    line("Peak memory, one 100 MB footer", `${(await memory(table(1000, 1000))).peak.toFixed(0)} MB`);
+    await peakMemory("Peak memory, one 100 MB footer", table(1000, 1000));
+    if (process.platform !== "linux") return;
     const { after } = await memory(table(1000, 1), 200);
     line(
       "Memory after 50, 100, 150 and 200 checks",
       [49, 99, 149, 199].map((check) => `${after[check].toFixed(0)} MB`).join(", "),
     );
   },
-  heap() {
-    const megabytes = execFileSync(process.execPath, [join(root, "tests/bench/heap.mjs"), folder(100_000)], {
-      encoding: "utf8",
-    });
-    line("Wasm and JavaScript, 100,000 files in Node", `${megabytes.trim()} MB`);
-  },
-  async many() {
-    if (process.platform !== "linux") return line("Memory", "measured on Linux only");
-    const { peak, ms } = await memory(folder(100_000));
-    line("Peak memory, 100,000 files dropped", `${peak.toFixed(0)} MB, in ${time(ms)}`);
-  },
+  many: () => peakMemory("Peak memory, 100,000 files in 1,000 partitions", folder(100_000)),
+  partitions: () => peakMemory("Peak memory, 100,000 files in as many partitions", folder(100_000, 1)),
   async "no-wasm"() {
     const hardened = await launch(["--js-flags=--jitless"]);
     const cases = {

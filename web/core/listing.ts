@@ -9,8 +9,8 @@ export interface Handle {
   close?(): void;
 }
 
-/** Opens a file that is not a Blob. The first read will be of its last `tailBytes`. */
-export type Opener = (tailBytes: number, signal: AbortSignal) => Awaitable<Handle>;
+/** Opens a file that is not at hand. The first read will be of its last `tailBytes`. */
+export type Opener<Opened = Handle> = (tailBytes: number, signal: AbortSignal) => Awaitable<Opened>;
 
 /** `undefined` for a directory. */
 export type Entry = Blob | Opener | undefined;
@@ -23,6 +23,11 @@ export interface Listing {
   entries: Entry[];
   /** How many files to read at once. */
   concurrency?: number | undefined;
+}
+
+/** A listing whose entries may be elsewhere until they are opened. */
+export interface LazyListing extends Omit<Listing, "entries"> {
+  entries: { at(index: number): Entry | Opener<Blob | Handle | undefined> };
 }
 
 export interface Progress {

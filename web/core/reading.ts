@@ -1,7 +1,7 @@
 // Supplies the bytes that the core asks for.
 import type { Intake } from "../generated/bindings.js";
 import type { Core } from "./instance.ts";
-import { type Entry, explain, type Handle, type Listing, type Progress } from "./listing.ts";
+import { explain, type Handle, type LazyListing, type Progress } from "./listing.ts";
 import { type Part, pieces } from "./pieces.ts";
 
 const CONCURRENCY = 16;
@@ -11,7 +11,7 @@ const LONG_READ_BYTES = 4 << 20;
 const BREATH_MS = 50;
 
 export interface Job {
-  listing: Listing;
+  listing: LazyListing;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
   /** Files that made the core trap. */
@@ -58,13 +58,16 @@ class Reader {
   async read(index: number): Promise<void> {
     const intake = this.#intake;
     if (this.#job.fatal.has(index)) return intake.trapped(index);
-    const entry: Entry = this.#job.listing.entries[index];
+    const entry = this.#job.listing.entries.at(index);
     let file: Blob | Handle | undefined;
     try {
       file = typeof entry === "function" ? await entry(this.#core.tailBytes(), this.#job.signal) : entry;
       if (!file) return;
       const { size } = file;
-      let part = this.#part(file, this.#call(index, () => intake.open(index, size)));
+      let part = this.#part(
+        file,
+        this.#call(index, () => intake.open(index, size)),
+      );
       while (part) part = await this.#inTurn(part.size, this.#supply.bind(this, index, file, part));
     } catch (failure) {
       if (this.isLive()) intake.unreadable(index, explain(failure));

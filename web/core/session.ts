@@ -2,7 +2,7 @@
 import type { Side } from "../generated/bindings.js";
 import type { ExportFormat, JudgeOptions, ReadOptions } from "../types.ts";
 import { type Core, instantiate } from "./instance.ts";
-import type { Listing, Progress } from "./listing.ts";
+import type { LazyListing, Progress } from "./listing.ts";
 import { feed, type Job } from "./reading.ts";
 
 interface Slot extends Job {
@@ -32,7 +32,7 @@ export class Session {
   /** Reads a side and keeps it under `id`. Rejects if it is released meanwhile. */
   async read(
     id: number,
-    listing: Listing,
+    listing: LazyListing,
     options: ReadOptions,
     onProgress: (progress: Progress) => void,
   ): Promise<void> {

@@ -5,15 +5,13 @@ import { startWorker, translatedUrl } from "../core/runtime.ts";
 import { Session } from "../core/session.ts";
 import type { ReadOptions } from "../types.ts";
 import { Channel } from "./channel.ts";
-import type { PageMethods, Query, WorkerMethods } from "./protocol.ts";
+import { BATCH, type PageMethods, type Query, type SentEntry, type WorkerMethods } from "./protocol.ts";
 
 export interface Connection {
-  read: Session["read"];
+  read(id: number, listing: Listing, options: ReadOptions, onProgress: (progress: Progress) => void): Promise<void>;
   query<Name extends Query>(name: Name, ...parameters: Parameters<Session[Name]>): ReturnType<Session[Name]>;
   close(): void;
 }
-
-const BATCH = 500;
 
 export async function connect(): Promise<Connection> {
   const module = await compile();
@@ -68,17 +66,8 @@ class WorkerConnection implements Connection {
     options: ReadOptions,
     onProgress: (progress: Progress) => void,
   ): Promise<void> {
-    const cancel = new AbortController();
-    this.#sides.set(id, { listing, onProgress, cancel, open: new Map() });
-    const { entries, ...rest } = listing;
-    const batch = (start: number) =>
-      entries.slice(start, start + BATCH).map((entry) => typeof entry === "function" || entry);
-    let start = 0;
-    for (; start + BATCH < entries.length; start += BATCH) {
-      await this.#channel.call("append", id, batch(start));
-      cancel.signal.throwIfAborted();
-    }
-    await this.#channel.call("read", id, { ...rest, entries: batch(start) }, options);
+    this.#sides.set(id, { listing, onProgress, cancel: new AbortController(), open: new Map() });
+    await this.#channel.call("read", id, { ...listing, entries: batchOf(listing, 0) }, options);
   }
 
   query<Name extends Query>(name: Name, ...parameters: Parameters<Session[Name]>): ReturnType<Session[Name]> {
@@ -102,6 +91,7 @@ class WorkerConnection implements Connection {
     const side = (id: number): Reading => this.#sides.get(id) ?? gone();
     return {
       progress: (id, progress) => this.#sides.get(id)?.onProgress(progress),
+      entries: (id, batch) => batchOf(side(id).listing, batch),
       async open(id, index, tailBytes) {
         const { listing, cancel, open } = side(id);
         const entry = listing.entries[index];
@@ -113,4 +103,8 @@ class WorkerConnection implements Connection {
       close: (id, index) => this.#sides.get(id)?.open.delete(index),
     };
   }
+}
+
+function batchOf({ entries }: Listing, batch: number): SentEntry[] {
+  return entries.slice(batch * BATCH, (batch + 1) * BATCH).map((entry) => typeof entry === "function" || entry);
 }
