@@ -177,9 +177,16 @@ impl<'a> Script<'a> {
     }
 }
 
-/// Whether what follows the name in an `ALTER` or `DROP` of a type changes the columns that have it.
+/// Whether what follows the name in an `ALTER` or `DROP` of a type may change the columns that have it. A
+/// domain's constraint may be its `NOT NULL`.
 pub fn changes_a_type(cursor: &Cursor) -> bool {
-    cursor.is_any(&["_ ATTRIBUTE", "SET|DROP|ADD NOT NULL", "ADD CONSTRAINT _ NOT NULL", "CASCADE"])
+    cursor.is_any(&[
+        "_ ATTRIBUTE",
+        "SET|DROP|ADD NOT NULL",
+        "ADD CONSTRAINT _ NOT NULL",
+        "DROP CONSTRAINT",
+        "CASCADE",
+    ])
 }
 
 /// `SHOW CREATE TABLE` prints no semicolon, so the start of one statement ends another.

@@ -199,6 +199,7 @@ fn a_change_from_elsewhere_is_never_skipped() {
         "ALTER TYPE c DROP ATTRIBUTE x",
         "ALTER TYPE c RENAME TO e; ALTER TYPE e RENAME ATTRIBUTE x TO y",
         "ALTER DOMAIN d SET NOT NULL",
+        "ALTER DOMAIN d DROP CONSTRAINT d_not_null",
         "DROP DOMAIN d CASCADE",
         "ALTER TABLE t SWAP WITH u",
         "ALTER TABLE u SWAP WITH t",
