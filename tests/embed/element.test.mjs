@@ -41,6 +41,13 @@ test("a locked side cannot be replaced, and is not reported on alone", async (t)
   assert.deepEqual(await violationsOn(page), []);
 });
 
+test("a locked side that cannot be read says so before the user brings a file", async (t) => {
+  const { page } = await visit(t, LOCKED.replace("orders.parquet", "missing.parquet"));
+  await shows(page, "error");
+  assert.match(await page.getByRole("status").textContent(), /missing\.parquet/);
+  assert.deepEqual(await heardOn(page), [null]);
+});
+
 test("the documented policy is enough for a full report, with no source of styles", async (t) => {
   const { page } = await visit(t, PRESET, { policy: STRICT.replace("; style-src 'self'", "") });
   await shows(page, "irreconcilable_drift");

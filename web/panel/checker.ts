@@ -116,17 +116,19 @@ export class Checker {
     if (fault) return this.#fail(fault);
     const turn = ++this.#turn;
     const roles = ROLES.filter((role) => this.slots[role]);
-    // With a lock, one side alone waits for the other, rather than being reported on.
-    const enough = roles.length > (ROLES.some(this.#owner.isLocked) ? 1 : 0);
-    this.isJudging = enough && !!this.#connection && roles.every((role) => this.slots[role]?.isRead);
-    if (!enough || !this.#connection) this.result = undefined;
+    const canJudge = roles.length > 0 && !!this.#connection;
+    this.isJudging = canJudge && roles.every((role) => this.slots[role]?.isRead);
+    if (!canJudge) this.result = undefined;
     this.#owner.changed();
     if (!this.isJudging) return;
     try {
       const ids = this.#idsOf(roles);
       const json = await (await this.#connect()).query("report", ids, this.#judgeOptions());
       if (turn !== this.#turn) return;
-      this.result = { report: JSON.parse(json), roles, key: ids.join() };
+      const report: Report = JSON.parse(json);
+      // With a lock, one side alone waits for the other. Only its errors are told at once.
+      const waits = !report.target && report.errors.length === 0 && ROLES.some(this.#owner.isLocked);
+      this.result = waits ? undefined : { report, roles, key: ids.join() };
       this.failure = undefined;
       this.isJudging = false;
       this.#owner.changed();
