@@ -51,6 +51,48 @@ test("a short footer takes one read, and a long one two", async () => {
   }
 });
 
+const long = parquet(wide(300), { rowGroups: 100, rows: 1000 });
+
+/** A Blob whose long slices stream as `stream` says. */
+function streaming(stream) {
+  const blob = new Blob([long]);
+  const slice = (start, end) =>
+    Object.assign(Blob.prototype.slice.call(blob, start, end), { stream: () => stream(long.subarray(start, end)) });
+  return Object.assign(blob, { slice });
+}
+
+function byteStream(bytes, step) {
+  let at = 0;
+  const pull = (controller) => {
+    const piece = new Uint8Array(bytes.subarray(at, at + step));
+    at += step;
+    if (piece.length > 0) return controller.enqueue(piece);
+    controller.close();
+    controller.byobRequest?.respond(0);
+  };
+  return new ReadableStream({ type: "bytes", pull });
+}
+
+test("a long footer gives one report however its bytes arrive", async () => {
+  const expected = await inspect(source("unnamed", long), { bounds: true });
+  const nulls = Array.from({ length: 100 }, (_, group) => (31 * group) % 7).reduce((sum, count) => sum + count);
+  assert.deepEqual([expected.source.rows, expected.source.columns[0].nulls], [100_000, nulls]);
+  assert.deepEqual([expected.source.columns[0].bounds.max, expected.source.bytesRead], ["4069", long.length - 20]);
+  const withoutOwnBuffers = streaming(() => new ReadableStream());
+  for (const blob of [new Blob([long]), streaming((bytes) => byteStream(bytes, 4099)), withoutOwnBuffers])
+    assert.deepEqual(await inspect(blob, { bounds: true }), expected);
+});
+
+test("a long footer that breaks off is unreadable, never a shorter table", async () => {
+  const failing = new ReadableStream({ type: "bytes", pull: (controller) => controller.error(new TypeError("gone")) });
+  const short = { size: long.length, read: (offset, length) => long.subarray(offset, offset + Math.min(length, 2e6)) };
+  for (const side of [streaming((bytes) => byteStream(bytes.subarray(0, -1), 1e5)), streaming(() => failing), short]) {
+    const { verdict, errors } = await inspect(side);
+    assert.deepEqual([verdict, errors[0].code], [null, "unreadable"]);
+    assert.match(errors[0].message, /changed/);
+  }
+});
+
 test("a check is judged again without another read", async () => {
   let reads = 0;
   const check = await open(

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { downloaded, drop, pick, report, SINGLE_FILE, useBrowser, verdict } from "../support/browser.mjs";
 import { scratch } from "../support/disk.mjs";
-import { parquet } from "../support/footer.mjs";
+import { parquet, wide } from "../support/footer.mjs";
 
 const open = await useBrowser();
 const [usual, odd] = ["INT64", "STRING"].map((type) => parquet([{ name: "id", type }], { nulls: 0 }));
@@ -19,16 +19,18 @@ const SERVED = {
 };
 
 /** Holds the worker's reads until the returned function is called. */
-async function holdReads(page) {
+async function holdReads(page, { afterReading } = {}) {
   const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
-  await worker.evaluate(() => {
+  await worker.evaluate((afterReading) => {
     const { arrayBuffer } = Blob.prototype;
     const released = new Promise((resolve) => Object.assign(globalThis, { release: resolve }));
-    Blob.prototype.arrayBuffer = function () {
+    Blob.prototype.arrayBuffer = async function () {
+      const early = afterReading ? await arrayBuffer.call(this) : undefined;
       globalThis.isHolding = true;
-      return released.then(() => arrayBuffer.call(this));
+      await released;
+      return early ?? arrayBuffer.call(this);
     };
-  });
+  }, afterReading);
   return async () => {
     while (!(await worker.evaluate(() => globalThis.isHolding))) await page.waitForTimeout(20);
     return () => worker.evaluate(() => release());
@@ -112,6 +114,21 @@ test("files deleted or rewritten during a check are named, and the rest stand", 
     errors.map(({ code, file }) => `${code} ${file}`),
     ["unreadable deleted.parquet", "unreadable rewritten.parquet"],
   );
+});
+
+test("a file that is rewritten between its tail and the rest of a long footer is named", async (t) => {
+  const page = await open(t);
+  const path = join(scratch({ "long.parquet": parquet(wide(300), { rowGroups: 100 }) }), "long.parquet");
+  const held = await holdReads(page, { afterReading: true });
+  await drop(page, "source", path);
+  const release = await held();
+  writeFileSync(path, parquet(wide(300), { rowGroups: 100, seed: 1 }));
+  // The size is the same, so only the time can tell, and a quick test might leave that the same too.
+  utimesSync(path, 0, 1e9);
+  await release();
+  const { verdict, errors } = await report(page);
+  assert.deepEqual([verdict, errors[0].code], [null, "unreadable"]);
+  assert.match(errors[0].message, /changed, moved or deleted/);
 });
 
 test("200 checks in a row each give their own result, and leave nothing behind", async (t) => {

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { firefoxPath } from "../../scripts/browsers.mjs";
 import { SINGLE_FILE } from "../support/browser.mjs";
 import { reportOf, scratch } from "../support/disk.mjs";
+import { parquet, wide } from "../support/footer.mjs";
 import { openFirefox } from "./support/firefox.mjs";
 import { LOCKED, portal } from "./support/host.mjs";
 import { DDL, EXTRA, NARROWER, ORDERS, REORDERED, TRUNCATED } from "./support/orders.mjs";
@@ -19,6 +20,7 @@ const directory = scratch({
   "extra.parquet": EXTRA,
   "cut.parquet": TRUNCATED,
   "orders.sql": DDL,
+  "long.parquet": parquet(wide(300), { rowGroups: 100 }),
 });
 
 test("Firefox", { skip: !path && !process.env.CI && MISSING, timeout: 180_000 }, async (t) => {
@@ -30,6 +32,7 @@ test("Firefox", { skip: !path && !process.env.CI && MISSING, timeout: 180_000 },
     ["reordered.parquet", "orders.parquet", "tolerable_drift"],
     ["narrower.parquet", "orders.parquet", "coercible_mismatch"],
     ["extra.parquet", "orders.parquet", "irreconcilable_drift"],
+    ["long.parquet", "long.parquet", "exact_match"],
     ["cut.parquet", "orders.parquet", null],
   ]) {
     await t.test(`the single file compares ${source} with ${target}`, async () => {
