@@ -20,6 +20,11 @@ export function byteSize(bytes: number): string {
   return `${power > 0 && size < 9.95 ? size.toFixed(1) : grouped(size)} ${["B", "KB", "MB", "GB", "TB"][power]}`;
 }
 
+/** A share too small for one decimal keeps a digit of its own, so that it does not read as none. */
+export function percent(share: number): string {
+  return `${share > 0 && share < 0.001 ? Number((100 * share).toPrecision(1)) : (100 * share).toFixed(1)}%`;
+}
+
 export interface ColumnNode {
   column: Column;
   /** Dotted, to show and to search. */

@@ -3,7 +3,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Chart, Finding, Role, SchemaGroup, SideReport } from "../../types.ts";
 import { ignore } from "../checker.ts";
 import type { Context } from "../context.ts";
-import { counted, grouped, nodesOf } from "../format.ts";
+import { counted, grouped, nodesOf, percent } from "../format.ts";
 import { chart } from "./chart.ts";
 import { button, download, paged, select, table } from "./controls.ts";
 import { message } from "./findings.ts";
@@ -119,8 +119,8 @@ class Timeline extends View {
     return html`<div class="charts">
       <h3>Hints <span class="muted">at drift in meaning. They are not findings, and do not touch the verdict.</span></h3>
       ${chart(html`<b>Rows</b>`, rows, partitions, grouped)}
-      ${chart(html`<b>Columns</b>`, columns, partitions, (count) => String(Math.round(count * 10) / 10))}
-      ${this.nullRates ? chart(picker, this.nullRates, partitions, (rate) => `${(100 * rate).toFixed(1)}%`) : nothing}
+      ${chart(html`<b>Columns in the files</b>`, columns, partitions, (count) => String(Math.round(count * 10) / 10))}
+      ${this.nullRates ? chart(picker, this.nullRates, partitions, percent) : nothing}
     </div>`;
   }
 
