@@ -1,5 +1,6 @@
 // What the page holds, in MB: by the engine's own count, and as the operating system sees the tab. Linux only.
 import { readFileSync, writeFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { launch } from "../support/browser.mjs";
 import { median } from "./arena.mjs";
 import { openPage, timeDrop } from "./page.mjs";
@@ -24,23 +25,31 @@ async function workerOf(session) {
   return { send };
 }
 
-/** The most that one thread's JavaScript objects, buffers and browser objects took, garbage included. */
-async function heapPeak(thread, isOver) {
-  for (let peak = 0; ; await new Promise((resume) => setTimeout(resume, SAMPLE_MS))) {
-    const isLast = isOver();
-    const { usedSize, embedderHeapUsedSize, backingStorageSize } = await thread.send("Runtime.getHeapUsage");
-    peak = Math.max(peak, usedSize + embedderHeapUsedSize + backingStorageSize);
-    if (isLast) return peak / 1e6;
-  }
+/** What one thread's JavaScript objects, buffers and browser objects take, garbage included. */
+async function heapOf(thread) {
+  const { usedSize, embedderHeapUsedSize, backingStorageSize } = await thread.send("Runtime.getHeapUsage");
+  return usedSize + embedderHeapUsedSize + backingStorageSize;
 }
 
-/** Wasm memory never shrinks, so its size is its peak. */
-async function wasmPeak(worker) {
+/** Returns a function that tells the size of the worker's wasm memory. */
+async function watchWasm(worker) {
   const { result: prototype } = await worker.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
   const { objects } = await worker.send("Runtime.queryObjects", { prototypeObjectId: prototype.objectId });
   const functionDeclaration = "function () { return this.reduce((sum, { buffer }) => sum + buffer.byteLength, 0) }";
-  const { result } = await worker.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration });
-  return result.value / 1e6;
+  const call = { objectId: objects.objectId, functionDeclaration };
+  return async () => (await worker.send("Runtime.callFunctionOn", call)).result.value;
+}
+
+/** The sample in which wasm and JavaScript together took most. */
+async function peak(page, worker, wasmSize, isOver) {
+  let most = { wasm: 0, javascript: 0 };
+  for (let isLast = false; !isLast; await setTimeout(SAMPLE_MS)) {
+    isLast = isOver();
+    const [wasm, inWorker, onPage] = [await wasmSize(), await heapOf(worker), await heapOf(page)];
+    const now = { wasm: wasm / 1e6, javascript: (inWorker + onPage) / 1e6 };
+    if (now.wasm + now.javascript > most.wasm + most.javascript) most = now;
+  }
+  return most;
 }
 
 /** Returns a function that tells how far the tab's process has grown: now for `VmRSS`, at most for `VmHWM`. */
@@ -62,13 +71,13 @@ export async function memory(path, checks = 1) {
   const session = await page.context().newCDPSession(page);
   const [worker, growth] = [await workerOf(session), await watchTab(browser)];
   const [after, times] = [[], []];
-  const heaps = Promise.all([session, worker].map((thread) => heapPeak(thread, () => after.length === checks)));
+  const held = peak(session, worker, await watchWasm(worker), () => after.length === checks);
   for (let check = 0; check < checks; check++) {
     times.push(await timeDrop(page, path));
     if (check % 10 === 9) for (const thread of [page, ...page.workers()]) await thread.evaluate(() => gc());
     after.push(growth("VmRSS"));
   }
-  const [tab, [onPage, inWorker], wasm] = [growth("VmHWM"), await heaps, await wasmPeak(worker)];
+  const result = { tab: growth("VmHWM"), ...(await held), after, ms: median(times) };
   await browser.close();
-  return { tab, wasm, javascript: onPage + inWorker, after, ms: median(times) };
+  return result;
 }
