@@ -94,6 +94,6 @@ fn in_pieces(footer: &[u8], size: usize) -> String {
     let (mut reader, mut schemas) = (FooterReader::default(), Schemas::default());
     let mut pieces = footer.chunks(size);
     let last = pieces.next_back().unwrap_or_default();
-    pieces.for_each(|piece| reader.push(piece, &mut schemas));
+    pieces.for_each(|piece| reader.push(piece, last.len(), &mut schemas));
     format!("{:?}", reader.finish(last, u64::MAX, &mut schemas))
 }

@@ -126,8 +126,9 @@ impl Intake {
             )),
             Reader::Text(reader, _) => self.read_text(reader, &bytes, range.start + length, size),
             Reader::Footer(mut reader, mut footer) => {
-                reader.push(&bytes, &mut self.collector.schemas);
                 footer.unread.start += length;
+                let to_come = usize::try_from(wanted - length).unwrap_or(0) + footer.end.len();
+                reader.push(&bytes, to_come, &mut self.collector.schemas);
                 self.read_footer(reader, footer, &path, size)
             }
             Reader::Probe(probe) => probe.supply(bytes).and_then(|step| match step {

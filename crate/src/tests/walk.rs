@@ -23,7 +23,7 @@ fn footer_of(file: &[u8]) -> Option<&[u8]> {
 fn outcome<'a>(mut pieces: impl DoubleEndedIterator<Item = &'a [u8]>) -> String {
     let (mut reader, mut schemas) = (FooterReader::default(), Schemas::default());
     let last = pieces.next_back().unwrap();
-    pieces.for_each(|piece| reader.push(piece, &mut schemas));
+    pieces.for_each(|piece| reader.push(piece, last.len(), &mut schemas));
     format!("{:?} {:?}", reader.finish(last, u64::MAX, &mut schemas), schemas.stored)
 }
 

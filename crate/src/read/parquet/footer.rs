@@ -45,10 +45,14 @@ pub struct FooterReader {
 /// A pass unpacks and packs every column's tally, so it waits for this many bytes of footer for each column.
 const BYTES_PER_COLUMN: usize = 1000;
 
+/// Once one element has run to this length, the rest of the footer is gathered whole. Growing a step at a time
+/// would take twice the memory.
+const HUGE_ELEMENT_BYTES: usize = 1 << 20;
+
 impl FooterReader {
-    /// Takes any piece but the last. A fault looks like an element cut short until there is no more to come, so
-    /// only [`Self::finish`] reports one.
-    pub fn push(&mut self, piece: &[u8], schemas: &mut Schemas) {
+    /// Takes any piece but the last; `to_come` bytes follow it. A fault looks like an element cut short until there
+    /// are no more, so only [`Self::finish`] reports one.
+    pub fn push(&mut self, piece: &[u8], to_come: usize, schemas: &mut Schemas) {
         let mut pending = std::mem::take(&mut self.pending);
         pending.extend_from_slice(piece);
         if pending.len() >= self.enough {
@@ -56,9 +60,13 @@ impl FooterReader {
             let _cut_short = self.pass(&mut cursor, schemas);
             let unread = if self.has_ended { 0 } else { cursor.rest().len() };
             pending.drain(..pending.len() - unread);
-            // Doubling keeps the passes over one huge element linear in all.
             let columns = self.tree.map_or(0, |tree| schemas.orders(tree).len());
-            self.enough = (2 * unread).max(BYTES_PER_COLUMN * columns);
+            self.enough = match unread {
+                // Doubling keeps the passes over one long element linear in all.
+                ..HUGE_ELEMENT_BYTES => (2 * unread).max(BYTES_PER_COLUMN * columns),
+                _ => usize::MAX,
+            };
+            pending.reserve_exact(to_come.min(self.enough.saturating_add(HUGE_ELEMENT_BYTES)));
         }
         self.pending = pending;
     }
