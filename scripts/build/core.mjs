@@ -16,6 +16,8 @@ const FEATURES = ["--enable-bulk-memory", "--enable-sign-ext", "--enable-nontrap
 const SHRINKING = [
   "-Oz",
   "--one-caller-inline-max-function-size=30",
+  // These make the file smaller, and the same file gzipped larger.
+  ...["code-folding", "local-cse", "merge-similar-functions"].map((pass) => `--skip-pass=${pass}`),
   "--low-memory-unused",
   "--reorder-functions-by-name",
 ];
