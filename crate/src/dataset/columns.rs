@@ -18,8 +18,7 @@ pub struct Layout {
 #[derive(Debug)]
 enum Slot {
     Chunk(usize, Type),
-    Group,
-    /// It has no comparable statistics.
+    /// It is a group, or has no comparable statistics.
     Uncounted,
 }
 
@@ -40,19 +39,18 @@ impl Layout {
         let mut superset = None;
         let mut slots = Vec::new();
         for StoredSchema { schema, .. } in stored {
-            let pairs: Vec<_> = if merged.fields.get(..stored_columns) == Some(&schema.fields) {
-                schema
-                    .nodes()
-                    .into_iter()
-                    .enumerate()
-                    .map(|(node, field)| (node, slot(field, field)))
-                    .collect()
+            let mut own_slots = Vec::new();
+            if merged.fields.get(..stored_columns) == Some(&schema.fields) {
+                for (node, field) in schema.nodes().into_iter().enumerate() {
+                    add_slots(field, node, field, &mut own_slots);
+                }
             } else {
                 let rows = superset.get_or_insert_with(|| Superset::new(merged)).diff_from(schema).rows;
-                let pairs = rows.iter().filter_map(|row| row.source.zip(row.target));
-                pairs.map(|((_, own), (node, merged))| (node, slot(own, merged))).collect()
-            };
-            slots.push(pairs);
+                for ((_, own), (node, merged)) in rows.iter().filter_map(|row| row.source.zip(row.target)) {
+                    add_slots(own, node, merged, &mut own_slots);
+                }
+            }
+            slots.push(own_slots);
         }
         let mut absences = Vec::new();
         for field in &merged.fields {
@@ -64,11 +62,13 @@ impl Layout {
     }
 }
 
-fn slot(own: &Field, merged: &Field) -> Slot {
+fn add_slots(own: &Field, node: usize, merged: &Field, slots: &mut Vec<(usize, Slot)>) {
     match own.chunk {
-        _ if own.ty.is_nested() && merged.ty.is_nested() => Slot::Group,
-        Some(chunk) if !merged.ty.is_nested() => Slot::Chunk(chunk, own.ty.clone()),
-        _ => Slot::Uncounted,
+        Some(chunk) if !merged.ty.is_nested() => slots.push((node, Slot::Chunk(chunk, own.ty.clone()))),
+        _ if own.ty.nests_like(&merged.ty) => slots.push((node, Slot::Uncounted)),
+        _ if own.ty == Type::Null => {}
+        // Its values are of another shape, so they are neither nulls nor values of the members.
+        _ => slots.extend((node..node + merged.node_count()).map(|node| (node, Slot::Uncounted))),
     }
 }
 
@@ -96,11 +96,9 @@ impl Dataset {
             for (node, slot) in &slots[cell.schema] {
                 totals[*node].add(&match slot {
                     Slot::Chunk(chunk, ty) => ColumnEvidence::decode(&tallies[*chunk], orders[*chunk], ty),
-                    Slot::Group | Slot::Uncounted => ColumnEvidence::UNAVAILABLE,
+                    Slot::Uncounted => ColumnEvidence::UNAVAILABLE,
                 });
-                if !matches!(slot, Slot::Uncounted) {
-                    rows_with[*node] = rows_with[*node].saturating_add(cell.rows);
-                }
+                rows_with[*node] = rows_with[*node].saturating_add(cell.rows);
             }
         }
         for (node, absence) in absences.iter().enumerate().filter(|(node, _)| rows_with[*node] < rows) {

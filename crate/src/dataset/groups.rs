@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::merge::total;
 use super::{DataFile, Slice};
 use crate::evidence::{self, Order, Tally};
 use crate::order::sort_by;
@@ -37,8 +36,11 @@ pub fn group(files: &[DataFile], stored: &[StoredSchema], slices: &[Slice]) -> (
             groups.len() - 1
         });
         groups[at].files.push(index);
+        groups[at].rows = groups[at].rows.saturating_add(file.rows);
     }
-    sort_by(&mut groups, |left, right| right.files.len().cmp(&left.files.len()));
+    // Empty files, whose types their writer often guessed, never outvote data.
+    let weight = |group: &Group| (group.rows > 0, group.files.len());
+    sort_by(&mut groups, |left, right| weight(right).cmp(&weight(left)));
     position.extend(groups.iter().enumerate().map(|(at, group)| (group.fingerprint, at)));
     let group_of: Vec<usize> =
         fingerprints.iter().map(|print| position.get(print).copied().unwrap_or(0)).collect();
@@ -57,7 +59,6 @@ pub fn group(files: &[DataFile], stored: &[StoredSchema], slices: &[Slice]) -> (
         }
     }
     for (group, totals) in groups.iter_mut().zip(&totals) {
-        group.rows = total(group.files.iter().map(|file| files[*file].rows));
         number_leaves(&mut group.schema.fields, &mut 0);
         evidence::observe(&mut group.schema.fields, totals, group.rows);
     }

@@ -155,7 +155,7 @@ fn merge_field(holders: &[(&Field, u64)], position: Position) -> Field {
             always_null: holders.iter().all(|(field, rows)| !has_values(field) || *rows == 0)
                 && fields().any(|field| field.observed.always_null),
             has_value: fields().any(|field| field.observed.has_value),
-            integers: None,
+            ..Observed::default()
         },
         ..Field::new(holders[0].0.name.clone(), ty, fields().any(|field| field.nullable))
     }
@@ -186,6 +186,7 @@ fn count_as_null(field: &mut Field, rows: u64, position: Position) {
     field.nullable = true;
     let observed = &mut field.observed;
     observed.never_null &= rows == 0;
+    observed.is_lacking = rows > 0;
     if position == Position::Top {
         observed.own_nulls = observed.own_nulls.saturating_add(rows);
     }

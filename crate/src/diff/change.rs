@@ -53,6 +53,8 @@ pub enum Pairing {
 pub enum Nulls {
     Absent,
     Unknown,
+    /// None is proved, but some files lack the column, and would be refused for that.
+    Lacking,
     AtLeast(u64),
 }
 

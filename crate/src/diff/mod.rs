@@ -8,6 +8,7 @@ mod superset;
 
 pub use align::Row;
 pub use change::{Change, Kind, Nulls, Pairing, Place, Retyping};
+pub use moves::guesses;
 pub use superset::Superset;
 
 use crate::schema::{Path, Schema};

@@ -48,7 +48,7 @@ struct Mover<'a, 'h> {
 impl<'a> Mover<'a, '_> {
     fn index(&mut self, place: &Place<'a>) {
         let declared = (!self.aligner.hints.renames.is_empty()).then(|| format!("path {}", place.path));
-        for key in declared.into_iter().chain(guesses(place).map(|(key, _)| key)) {
+        for key in declared.into_iter().chain(guesses(place).into_iter().flatten().map(|(key, _)| key)) {
             self.arrivals
                 .entry(key)
                 .and_modify(|shared| *shared = None)
@@ -62,7 +62,7 @@ impl<'a> Mover<'a, '_> {
     fn follow(&mut self, source: &Place<'a>) {
         let hints = self.aligner.hints;
         let declared = hints.renames.get(&source.path).map(|path| (format!("path {path}"), Pairing::Policy));
-        let guessed = guesses(source).filter(|_| !(hints.ignored)(&source.path));
+        let guessed = guesses(source).into_iter().flatten().filter(|_| !(hints.ignored)(&source.path));
         let found = declared.into_iter().chain(guessed).find_map(|(key, pairing)| {
             let target = self.arrivals.get(&key)?.as_ref()?;
             let mut nodes = target.node..target.node + target.field.node_count();
@@ -87,8 +87,8 @@ impl<'a> Mover<'a, '_> {
     }
 }
 
-/// By field id, by the whole path (`address.zip` and `address_zip`), then by the name alone.
-fn guesses(place: &Place) -> impl Iterator<Item = (String, Pairing)> {
+/// The keys that a column may be known by elsewhere: by field id, by the whole path (`address.zip` and `address_zip`), then by the name alone.
+pub fn guesses(place: &Place) -> [Option<(String, Pairing)>; 3] {
     let names = place.path.0.iter().filter_map(|segment| match segment {
         Segment::Name(name) => Some(name.as_str()),
         Segment::Part { .. } => None,
@@ -98,8 +98,6 @@ fn guesses(place: &Place) -> impl Iterator<Item = (String, Pairing)> {
     };
     let by_id = place.field.id.map(|id| (format!("id {id}"), Pairing::FieldId));
     [by_id, likely("flat", &names.collect::<String>()), likely("name", &place.field.name)]
-        .into_iter()
-        .flatten()
 }
 
 fn members<'a>(place: &Place<'a>) -> Vec<Place<'a>> {

@@ -47,6 +47,12 @@ pub fn pair(sources: &[Place], targets: &[Place], hints: Hints) -> Vec<Option<Ma
             }
             _ => None,
         };
+        // A folder that was renamed partway has both names, and the new one continues itself.
+        matcher.pass(
+            &|old| name(old).filter(|_| old.field.observed.is_lacking && guessable(old)),
+            name,
+            None,
+        );
         matcher.pass(new_name, name, Some(Kind::Renamed(Pairing::Policy)));
     }
     matcher.pass(name, name, None);

@@ -41,7 +41,7 @@ impl Observer<'_> {
             always_null: self.rows > 0 && counted && least >= slots.max(self.rows),
             has_value: field.ty != Type::Null
                 && tally.is_some_and(|tally| tally.all_counted && tally.nulls < tally.values),
-            integers: None,
+            ..Observed::default()
         };
         let repeats = !matches!(field.ty, Type::Struct(_));
         // An empty list is an absence too, so a list is bounded by its contents even when it is required.

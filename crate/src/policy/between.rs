@@ -92,6 +92,9 @@ pub(super) fn draft(change: &Change) -> Draft {
                 Nulls::Unknown => {
                     (Rule::NullabilityTightened, "; whether the source holds nulls is not known".into())
                 }
+                Nulls::Lacking => {
+                    (Rule::RequiredColumnAdded, ", but some of the source's files lack it".into())
+                }
                 Nulls::AtLeast(count) => (
                     Rule::NullsInRequiredColumn,
                     format!(", but the source holds at least {}", counted(count, "null")),

@@ -1,8 +1,10 @@
 //! The changes that lead from a dataset's groups of files to its merged schema, each with the files it is about.
 
+use std::collections::HashMap;
+
 use super::Files;
 use crate::dataset::Dataset;
-use crate::diff::{Change, Kind, Superset};
+use crate::diff::{Change, Kind, Superset, guesses};
 use crate::order::sort_by;
 use crate::schema::Type;
 
@@ -61,6 +63,9 @@ pub fn changes(dataset: &Dataset) -> Vec<GroupChange<'_>> {
             }
         }
     }
+    for (change, node) in renames(dataset, &merged, &nodes) {
+        add(change, &nodes[node].holders, &Groups::default(), node);
+    }
     sort_by(&mut found, |left, right| left.rank.cmp(&right.rank));
     found
 }
@@ -94,6 +99,35 @@ fn survey<'a>(dataset: &'a Dataset, merged: &Superset<'a>) -> (Vec<Node<'a>>, Gr
         }
     }
     (nodes, all)
+}
+
+/// Columns that take over from others, each with its node: no file has both, and they share a field id or all but
+/// the case and punctuation of their paths. Looser guesses would cry wolf over sparse columns.
+fn renames<'a>(dataset: &Dataset, merged: &Superset<'a>, nodes: &[Node]) -> Vec<(Change<'a>, usize)> {
+    let (mut found, mut first_with) = (Vec::new(), HashMap::<String, usize>::new());
+    let holders = |node: usize| &nodes[node].holders.indices;
+    let first_file = |node| holders(node).iter().map(|group| dataset.groups[*group].files[0]).min();
+    // The members of a renamed struct go with it.
+    let mut resume = 0;
+    for (node, (place, _)) in merged.places.iter().enumerate() {
+        if node < resume || place.field.name.is_empty() || holders(node).is_empty() {
+            continue;
+        }
+        let [by_id, by_path, _by_name] = guesses(place);
+        for (key, pairing) in [by_id, by_path].into_iter().flatten() {
+            let other = *first_with.entry(key).or_insert(node);
+            if holders(node).iter().all(|group| holders(other).binary_search(group).is_err()) {
+                let ends = if first_file(other) < first_file(node) { [other, node] } else { [node, other] };
+                let [(old, old_parent), (new, new_parent)] = ends.map(|end| merged.places[end].clone());
+                let kind =
+                    if old_parent == new_parent { Kind::Renamed(pairing) } else { Kind::Moved(pairing) };
+                found.push((Change { kind, source: Some(old), target: Some(new) }, ends[1]));
+                resume = node + place.field.node_count();
+                break;
+            }
+        }
+    }
+    found
 }
 
 fn is_same(left: &Change, right: &Change) -> bool {

@@ -105,7 +105,10 @@ impl Policy {
     pub fn grade(&self, draft: Draft) -> Finding {
         let acceptance = draft.acceptance();
         let waiver = draft.waiver.or_else(|| self.ignores(&draft.path).then_some(Waiver::Ignored));
-        let waiver = waiver.or_else(|| self.accepts(&acceptance).then_some(Waiver::Accepted));
+        let is_declared = matches!(draft.rule, Rule::ColumnRenamed | Rule::ColumnMoved)
+            && self.renames.get(&draft.path).is_some_and(|new| Some(new) == draft.target_path.as_ref());
+        let waiver =
+            waiver.or_else(|| (is_declared || self.accepts(&acceptance)).then_some(Waiver::Accepted));
         let stated = self.grades.iter().find(|(rule, _)| *rule == draft.rule).map(|(_, grade)| *grade);
         let grade = match (waiver, stated, self.profile) {
             (Some(_), ..) => Verdict::TolerableDrift,

@@ -151,6 +151,54 @@ fn null_rates_count_a_missing_column_as_null() {
 }
 
 #[test]
+fn a_rename_partway_through_a_folder_is_one() {
+    let cases = [
+        ("optional int32 a = 7;", "optional int64 b = 7;", Some("column_renamed a")),
+        ("optional int32 user_id;", "optional int32 userId;", Some("column_renamed user_id")),
+        ("optional group s { optional int32 zip; }", "optional int32 s_zip;", Some("column_moved s.zip")),
+        (
+            "optional group s_1 { optional int32 a; }",
+            "optional group s1 { optional int32 a; }",
+            Some("column_renamed s_1"),
+        ),
+        // Sparse columns, and names that one file has side by side.
+        ("optional int32 tag1;", "optional int32 tag2;", None),
+        ("optional group s { optional int32 id; }", "optional group t { optional int32 id; }", None),
+        ("optional int32 a_b; optional int32 ab;", "optional int32 ab;", None),
+    ];
+    for (old, new, expected) in cases {
+        let mut rules = found(&inspect(&of_schemas(&[old, new, new])));
+        rules.retain(|rule| !rule.starts_with("column_missing_in_files"));
+        assert_eq!(rules, Vec::from_iter(expected), "{old} then {new}");
+    }
+}
+
+#[test]
+fn a_policy_accepts_a_rename_within_a_folder_but_not_the_loss_of_the_old_column() {
+    let side = folder(&[("1", &numbers("user_id", &[Some(1)])), ("2", &numbers("userId", &[Some(1)]))]);
+    let policy = Some(r#"{ "renames": { "user_id": "userId" } }"#.into());
+    let options = JudgeOptions { policy, ..JudgeOptions::default() };
+    assert_eq!(Report::new(&side, None, &options).verdict, Some(Verdict::TolerableDrift));
+    let table = super::columns("optional int32 userId;");
+    assert_eq!(found(&Report::new(&side, Some(&table), &options))[0], "column_removed user_id");
+}
+
+#[test]
+fn empty_files_never_outvote_data() {
+    let (data, guessed) = (numbers("a", &[Some(1)]), empty("optional binary a (STRING);"));
+    let side = folder(&[("1", &guessed), ("2", &guessed), ("3", &data)]);
+    assert_eq!(inspect(&side).source.columns[0].ty, "int32");
+    assert_eq!(downloads::offenders(&side), "1\n2\n");
+}
+
+#[test]
+fn values_of_another_shape_are_not_counted_as_nulls() {
+    let nested = file("optional group s { optional int32 x; }", &[levels(&[2], 2)]);
+    let side = folder(&[("1", &nested), ("2", &nested), ("3", &numbers("s", &[Some(1)]))]);
+    assert_eq!(inspect(&side).source.columns[0].children.as_ref().unwrap()[0].nulls, None);
+}
+
+#[test]
 fn thousands_of_files_may_each_have_a_column_of_their_own() {
     let own = |index| file(&format!("optional group s {{ optional int32 c{index}; }}"), &[levels(&[2], 2)]);
     let files: Vec<_> = (0..5000).map(|index| (format!("{index}.parquet"), own(index))).collect();

@@ -63,12 +63,22 @@ fn a_column_that_some_files_lack_has_nulls() {
 }
 
 #[test]
-fn a_member_that_some_files_lack_is_null_where_its_struct_is_there() {
+fn a_required_member_that_some_files_lack_never_passes() {
     let whole = "optional group s { required int32 a; required int32 b; }";
     let both = file(whole, &[levels(&[1], 1), levels(&[1], 1)]);
-    for (level, rule) in [(1, "nulls_in_required_column s.b"), (0, "nullability_tightened s.b")] {
+    for (level, rule) in [(1, "nulls_in_required_column s.b"), (0, "required_column_added s.b")] {
         let lacking = file("optional group s { required int32 a; }", &[levels(&[level], 1)]);
         assert_eq!(found(&compare(&folder(&[("1", &both), ("2", &lacking)]), &columns(whole)))[0], rule);
+    }
+}
+
+#[test]
+fn a_good_file_does_not_excuse_one_without_statistics() {
+    let whole = "optional group s { optional int32 a; required int32 b; }";
+    let good = file(whole, &[levels(&[2], 2), levels(&[1], 1)]);
+    let lacking = without_statistics("optional group s { optional int32 a; }", &[levels(&[2], 2)]);
+    for source in [alone(&lacking), folder(&[("1", &good), ("2", &lacking)])] {
+        assert_eq!(found(&compare(&source, &columns(whole)))[0], "required_column_added s.b");
     }
 }
 
