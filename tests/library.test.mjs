@@ -28,6 +28,17 @@ test("a side is a File, a Blob, a reader, a text, or an array", async () => {
   await assert.rejects(inspect(new Blob([narrow]), { profile: "lax" }), /Bad option.*lax/);
 });
 
+test("a misspelt option is refused, not ignored", async () => {
+  const file = new Blob([narrow]);
+  await assert.rejects(compare(file, file, { fail_on: "tolerable_drift" }), /Bad option. "fail_on".*failOn/);
+  await assert.rejects(inspect([file], { partitioning: { dirs: ["day"] } }), /Bad option. "dirs".*directories/);
+  await assert.rejects((await open(file)).render("text", { require_parity: true }), TypeError);
+});
+
+test("a path in place of a file says what to pass", async () => {
+  assert.match((await inspect("data/orders.parquet")).errors[0].message, /openAsBlob/);
+});
+
 test("names in an array are paths, and a picked folder's own name is never filtered", async () => {
   const picked = (path) =>
     Object.defineProperty(new File([narrow], "p.parquet"), "webkitRelativePath", { value: path });

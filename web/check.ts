@@ -1,7 +1,7 @@
 import { prepare } from "./core/compile.ts";
 import type { Listing } from "./core/listing.ts";
 import { Session } from "./core/session.ts";
-import { judgeOptions, type Options, type ReportOptions, readOptions } from "./options.ts";
+import { judgeOptions, type Options, type ReportOptions, readOptions, refuseUnknown } from "./options.ts";
 import type { ExportFormat, Report, Role } from "./types.ts";
 
 /** Sides that have been read. Options given to a method override those that the check was opened with. */
@@ -35,6 +35,7 @@ export async function reportOn(listings: Listing[], options: Options): Promise<R
 /** An open check has a core to itself, whose memory goes when the check does. */
 export async function openListings(listings: Listing[], options: Options, given?: Session): Promise<Check> {
   const { signal, onProgress } = options;
+  refuseUnknown(options);
   signal?.throwIfAborted();
   const session = given ?? new Session(await prepare());
   const ids = listings.map((_, id) => id);
@@ -55,7 +56,7 @@ export async function openListings(listings: Listing[], options: Options, given?
   const merged = (overrides?: ReportOptions) => judgeOptions({ ...options, ...overrides });
   return {
     report: async (overrides) => JSON.parse(await session.report(ids, merged(overrides))),
-    render: (format, overrides) => session.report(ids, merged(overrides), format),
+    render: async (format, overrides) => session.report(ids, merged(overrides), format),
     contract: (side = "source") => session.contract(ROLES.indexOf(side), merged()),
     offenders: (side = "source") => session.offenders(ROLES.indexOf(side)),
   };

@@ -26,6 +26,9 @@ interface Part {
   version: string;
 }
 
+const FAILED =
+  "The request failed. Check the URL and the network, and that the server's CORS rules allow this origin and the Range header.";
+const NOT_A_URL = "A string is read as an HTTP URL. For a file on disk, pass `await fs.openAsBlob(path)`.";
 const CHANGED = "The file changed on the server between two reads. Wait for its writer, and check again.";
 const IGNORES_RANGE =
   "The server ignores the Range header, so the download was stopped. Enable range requests, and serve the file uncompressed.";
@@ -73,9 +76,8 @@ async function get(url: URL | string, range: string, most: number, options: Opti
     response = await fetch(String(url), { method: "GET", headers, credentials, signal, cache: "no-store" });
     bytes = await readAtMost(response, response.ok ? most : 0);
   } catch {
-    throw new Unreadable(
-      "The request failed. Check the URL and the network, and that the server's CORS rules allow this origin and the Range header.",
-    );
+    const isPath = !globalThis.location && !/^https?:/i.test(String(url));
+    throw new Unreadable(isPath ? NOT_A_URL : FAILED);
   }
   const contentRange = response.headers.get("Content-Range");
   const version = response.headers.get("ETag") ?? response.headers.get("Last-Modified") ?? "";
