@@ -70,7 +70,7 @@ export function findings(context: Context, report: Report): unknown {
   </section>`;
 }
 
-export function findingItem(finding: Finding, namesSide: boolean, action: unknown = nothing): TemplateResult {
+function findingItem(finding: Finding, namesSide: boolean, action: unknown = nothing): TemplateResult {
   const { grade, side, files, fileCount, waiver } = finding;
   const others = fileCount > 2 ? ` and ${grouped(fileCount - 2)} more` : "";
   return html`<li class="finding ${grade}" part="finding" data-rule=${finding.rule}>

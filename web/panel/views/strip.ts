@@ -46,8 +46,12 @@ export function boundariesOf(runs: Run[]): Boundary[] {
 }
 
 /** A, B, … Z, then numbers. */
-export function groupName(group: number): string {
+function groupName(group: number): string {
   return group < 26 ? String.fromCharCode(65 + group) : String(group + 1);
+}
+
+function runName(groups: number[]): string {
+  return groups.length > 3 ? "many" : groups.map(groupName).join("+") || "empty";
 }
 
 export function swatch(group: number): TemplateResult {
@@ -72,7 +76,7 @@ export function strip(
   const label = ({ start, end, groups }: Run) =>
     (end - start) / total < 0.04
       ? nothing
-      : html`<span class=${groups.length > 0 ? "" : "empty"} .style=${`left:${percent((start + end) / 2)}`}>${groups.map(groupName).join("+") || "empty"}</span>`;
+      : html`<span class=${groups.length > 0 ? "" : "empty"} .style=${`left:${percent((start + end) / 2)}`}>${runName(groups)}</span>`;
   const indexAt = ({ currentTarget, clientX }: MouseEvent): number => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     return ((clientX - left) / width) * total;
