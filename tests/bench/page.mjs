@@ -1,6 +1,5 @@
 // Measurements of the page itself, from real drops.
 import { drop, SINGLE_FILE } from "../support/browser.mjs";
-import { median } from "./arena.mjs";
 
 export async function openPage(browser) {
   const page = await browser.newPage();
@@ -28,16 +27,14 @@ export async function timeDrop(page, ...paths) {
   return page.evaluate(() => painted);
 }
 
-/** The medians for a page's first drop, and for one on a page that has already checked a few. */
-export async function dropToPaint(browser, rounds, paths) {
-  const [first, later] = [[], []];
-  for (let round = 0; round < rounds; round++) {
-    const page = await openPage(browser);
-    for (const times of [first, [], later]) {
-      times.push(await timeDrop(page, ...paths));
-      await page.waitForTimeout(200);
-    }
-    await page.close();
+/** The time of a new page's first drop, and that of its third. */
+export async function dropToPaint(browser, paths) {
+  const page = await openPage(browser);
+  const times = [];
+  while (times.length < 3) {
+    times.push(await timeDrop(page, ...paths));
+    await page.waitForTimeout(200);
   }
-  return { first: median(first), later: median(later) };
+  await page.close();
+  return { first: times[0], ms: times[2] };
 }

@@ -43,14 +43,18 @@ const measurements = {
   files: () => againstPeers("5,000 files", folder(5000), 3, "floor"),
   async paint() {
     const paths = [table(10_000, 1), drifted(10_000)];
-    const peer = [];
-    for (let page = 0; page < 5; page++) peer.push(...(await race(browser, 3, [["hyparquet", paths]])));
-    const [peerFirst, peerLater] = ["first", "ms"].map((which) => time(median(peer.map((runs) => runs[which]))));
-    const { first, later } = await dropToPaint(browser, 5, paths);
-    line(
-      "Two 10,000-column files, drop to paint",
-      `first drop ${time(first)}, later ${time(later)}; hyparquet's first parse ${peerFirst}, later ${peerLater}`,
-    );
+    const [ours, peer] = [[], []];
+    for (let page = 0; page < 15; page++) {
+      peer.push(...(await race(browser, 3, [["hyparquet", paths]])));
+      ours.push(await dropToPaint(browser, paths));
+    }
+    for (const [which, when] of Object.entries({ ms: "later", first: "first time on a page" })) {
+      const [drop, parse] = [ours, peer].map((runs) => ({ ms: median(runs.map((run) => run[which])) }));
+      line(
+        `Two 10,000-column files, drop to paint, ${when}`,
+        `${time(drop.ms)}; hyparquet ${time(parse.ms)} (${ratio(parse, drop)} ours)`,
+      );
+    }
   },
   async size() {
     const results = await race(
