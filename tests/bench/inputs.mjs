@@ -1,4 +1,4 @@
-// The benchmark's inputs. They are written once, under target/, and take about 1 GB.
+// The benchmark's inputs. They are written once, under target/, and take about 2 GB.
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, writeSparse } from "../support/disk.mjs";
