@@ -53,7 +53,7 @@ fn observe(key: &Key, slices: &[Slice]) -> Observed {
         own_nulls: nulls,
         nulls_here_or_above: nulls,
         never_null: nulls == 0,
-        is_lacking: false,
+        rows_lacking: 0,
         has_value: key.ty != Type::Null,
         always_null: key.ty == Type::Null && nulls > 0,
         integers: integers

@@ -186,7 +186,7 @@ fn count_as_null(field: &mut Field, rows: u64, position: Position) {
     field.nullable = true;
     let observed = &mut field.observed;
     observed.never_null &= rows == 0;
-    observed.is_lacking = rows > 0;
+    observed.rows_lacking = rows;
     if position == Position::Top {
         observed.own_nulls = observed.own_nulls.saturating_add(rows);
     }

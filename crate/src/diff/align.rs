@@ -131,7 +131,7 @@ fn nulls_in(field: &Field, may_be_absent: bool) -> Nulls {
     let observed = &field.observed;
     let unexcused = if may_be_absent { 0 } else { observed.nulls_here_or_above };
     match observed.own_nulls.max(unexcused) {
-        0 if observed.is_lacking => Nulls::Lacking,
+        0 if observed.rows_lacking > 0 => Nulls::Lacking,
         0 if observed.never_null => Nulls::Absent,
         0 => Nulls::Unknown,
         count => Nulls::AtLeast(count),

@@ -49,7 +49,7 @@ pub fn pair(sources: &[Place], targets: &[Place], hints: Hints) -> Vec<Option<Ma
         };
         // A folder that was renamed partway has both names, and the new one continues itself.
         matcher.pass(
-            &|old| name(old).filter(|_| old.field.observed.is_lacking && guessable(old)),
+            &|old| name(old).filter(|_| old.field.observed.rows_lacking > 0 && guessable(old)),
             name,
             None,
         );

@@ -38,8 +38,8 @@ pub struct Observed {
     pub has_value: bool,
     /// There is a row, and no row has a value.
     pub always_null: bool,
-    /// Some files with rows have the field's parent, but not the field.
-    pub is_lacking: bool,
+    /// The rows of the files that have the field's parent, but not the field.
+    pub rows_lacking: u64,
     /// The least and greatest whole part of the numbers seen, for a type that is left open.
     pub integers: Option<Box<(i128, i128)>>,
 }
