@@ -1,7 +1,7 @@
 import { prepare } from "./core/compile.ts";
 import type { Listing, Store } from "./core/listing.ts";
 import { zipUrl } from "./core/runtime.ts";
-import { Session } from "./core/session.ts";
+import { type Outcome as Written, Session } from "./core/session.ts";
 import {
   type EachOptions,
   judgeOptions,
@@ -25,12 +25,17 @@ export interface Check<Outcome = Report> {
 /** As a check, with sides that are split into members. */
 export type ManyCheck = Omit<Check<ManyReport>, "contract">;
 
+export interface WritingCheck<Outcome> extends Check<Outcome> {
+  /** The report as JSON or in `format`, and whether it passed. Nothing is parsed, which a long report would feel. */
+  written(format?: ExportFormat): Promise<Written>;
+}
+
 /** What the command line may ask besides. */
-export interface OpenSides<Outcome> extends Check<Outcome> {
+export interface OpenSides<Outcome> extends WritingCheck<Outcome> {
   /** One of the source's files, as text. */
   text(path: string): Promise<string>;
   /** The same sides, with these over the options that they were opened with. */
-  under(options: ReportOptions): Check<Outcome>;
+  under(options: ReportOptions): WritingCheck<Outcome>;
 }
 
 const ROLES: Role[] = ["source", "target"];
@@ -93,11 +98,12 @@ async function openSides<Outcome>(
   } finally {
     cancelled.dispose();
   }
-  const under = (changed: ReportOptions): Check<Outcome> => {
+  const under = (changed: ReportOptions): WritingCheck<Outcome> => {
     const all = (overrides?: ReportOptions) => merged({ ...changed, ...overrides });
     return {
       report: async (overrides) => JSON.parse(await session.report(ids, all(overrides))),
       render: async (format, overrides) => session.report(ids, all(overrides), format),
+      written: (format) => session.outcome(ids, all(), format),
       contract: (side = "source") => session.contract(ROLES.indexOf(side), all()),
       offenders: (side = "source") => session.report(ids, all(), side === "source" ? "offenders" : "target-offenders"),
     };

@@ -3,7 +3,7 @@ import { version } from "../../package.json";
 import type { Check } from "../check.ts";
 import { prepare } from "../core/compile.ts";
 import { instantiate } from "../core/instance.ts";
-import type { ManyReport, Report } from "../types.ts";
+import type { ExportFormat } from "../types.ts";
 import { type Invocation, parseInvocation } from "./arguments.ts";
 import { help } from "./help.ts";
 import { openFor } from "./opening.ts";
@@ -15,24 +15,21 @@ const [PASSED, FAILED, COULD_NOT_CHECK] = [0, 1, 2];
 async function run(invocation: Invocation): Promise<number> {
   const { command, paths, format, split } = invocation;
   const check = await openFor(invocation);
-  const report = await check.report();
-  const contract = command === "snapshot" ? await check.contract() : undefined;
-  const status = report.verdict === null ? COULD_NOT_CHECK : report.gate.passed ? PASSED : FAILED;
   const isBare = format === "sql" || format === "offenders" || (command === "snapshot" && format !== "json");
+  const shown = format === "json" ? undefined : format === "text" ? textFor(process.stdout) : format;
+  const { text, passed } = await check.written(shown);
+  const contract = command === "snapshot" ? await check.contract() : undefined;
+  const status = passed === undefined ? COULD_NOT_CHECK : passed ? PASSED : FAILED;
 
   if (contract !== undefined) await print(contract);
-  else if (format === "json") await printJson(report);
+  else if (format === "json") await printJson(text);
   else if (format === "offenders") await print(await offenders(check, split ? undefined : paths));
-  else if (format === "text" && command !== "snapshot") await print(await text(check, process.stdout));
-  else if (command !== "snapshot") {
-    // SQL must spell a name as it is, so it is made safe only where a terminal would obey it.
-    const rendered = await check.render(format);
-    await print(process.stdout.isTTY ? terminalSafe(rendered) : rendered);
-  }
+  // SQL must spell a name as it is, so it is made safe only where a terminal would obey it.
+  else if (command !== "snapshot") await print(process.stdout.isTTY && format !== "text" ? terminalSafe(text) : text);
 
   // Output that is meant for a file leaves the reason for a failure to standard error.
   if (isBare && status !== PASSED && (status === COULD_NOT_CHECK || command === "snapshot")) {
-    process.stderr.write(await text(check, process.stderr));
+    process.stderr.write(await check.render(textFor(process.stderr)));
   }
   return status;
 }
@@ -44,15 +41,15 @@ async function complain(failure: unknown, isMistake: boolean): Promise<void> {
   if (failure instanceof WriteFailure || !/--format[ =]json\b/i.test(process.argv.join(" "))) return;
   const { Queue } = await instantiate(await prepare());
   const side = isMistake ? Queue.misusedSide(message) : Queue.trappedSide("");
-  await printJson(JSON.parse(side.inspect({}, undefined)));
+  await printJson(side.inspect({}, undefined));
 }
 
-function printJson(report: Report | ManyReport): Promise<void> {
-  return print(`${terminalSafe(JSON.stringify(report, null, 2))}\n`);
+function printJson(report: string): Promise<void> {
+  return print(`${terminalSafe(JSON.stringify(JSON.parse(report), null, 2))}\n`);
 }
 
-function text(check: Check<unknown>, stream: NodeJS.WriteStream): Promise<string> {
-  return check.render(stream.isTTY && stream.hasColors() ? "ansi" : "text");
+function textFor(stream: NodeJS.WriteStream): ExportFormat {
+  return stream.isTTY && stream.hasColors() ? "ansi" : "text";
 }
 
 /** With two sides, each path starts with its side's. */

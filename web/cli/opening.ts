@@ -1,6 +1,6 @@
 // Reads all that a command line names: its sides, its policy and its manifest.
 import { existsSync, readFileSync } from "node:fs";
-import { type Check, openListings, openMembers } from "../check.ts";
+import { openListings, openMembers, type WritingCheck } from "../check.ts";
 import { explain } from "../core/listing.ts";
 import type { ManyReport, Report } from "../types.ts";
 import type { Invocation } from "./arguments.ts";
@@ -14,7 +14,7 @@ export async function openFor({
   manifestFile,
   split,
   options: flags,
-}: Invocation): Promise<Check<Report | ManyReport>> {
+}: Invocation): Promise<WritingCheck<Report | ManyReport>> {
   const [policy, manifest] = [textOf(policyFile), textOf(manifestFile)];
   const options = {
     ...flags,

@@ -19,6 +19,12 @@ import {
 /** A side's id or, for one member of it, that with the member's name as its report gives it. */
 export type SideId = number | [id: number, name: string];
 
+export interface Outcome {
+  text: string;
+  /** `undefined` without a verdict. */
+  passed: boolean | undefined;
+}
+
 /** Past the core's limit for a text, which then says so. */
 const LONGEST_TEXT = (16 << 20) + 1;
 
@@ -67,23 +73,26 @@ export class Session {
    * or the ordinary one on `member`.
    */
   async report(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string): Promise<string> {
+    return (await this.outcome(ids, options, format, member)).text;
+  }
+
+  /** As `report`, with whether the gate passed. */
+  async outcome(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string): Promise<Outcome> {
     const slots = ids.map((id) => this.#slot(id));
+    const judge = (check: Check): Outcome => ({ text: check.report(options, format, member), passed: check.passed() });
     try {
+      while (await this.#splitDatabases(slots, options));
       await this.#readAsNeeded(slots, options);
-      return await this.#withCheck(slots, (check) => check.report(options, format, member));
+      return await this.#withCheck(slots, judge);
     } catch (failure) {
       // An export must not tell of another outcome than the report that it follows.
       if (!(failure instanceof Trap) || format) throw failure;
       const core = await this.#slots.soundCore();
       const sides = slots.map(({ store }) => core.Queue.trappedSide(store.name));
-      const report = checking(
-        core,
-        slots.map((slot) => ({ ...slot, members: undefined })),
-        sides,
-        (check) => check.report(options, format, member),
-      );
+      const unsplit = slots.map((slot) => ({ ...slot, members: undefined }));
+      const outcome = checking(core, unsplit, sides, judge);
       for (const side of sides) side.free();
-      return report;
+      return outcome;
     }
   }
 
@@ -147,6 +156,18 @@ export class Session {
     return leavesOf(slot).find(({ store }) => store.name === name) ?? slot;
   }
 
+  /** Splits the members that prove to hold tables. Resolves to whether there were any. */
+  async #splitDatabases(slots: Slot[], options: JudgeOptions): Promise<boolean> {
+    if (!slots.some(({ members }) => members)) return false;
+    const leaves = slots.flatMap((whole) => leavesOf(whole).map((member) => ({ whole, member })));
+    const nested = [...(await this.#withCheck(slots, (check) => check.nested(options)))].flatMap((at) => leaves[at] ?? []);
+    let isChanged = false;
+    for (const { whole, member } of nested) {
+      if (whole.members && (await this.#slots.splitFurther(whole, member))) isChanged = true;
+    }
+    return isChanged;
+  }
+
   /** Reads again each side whose reading left out what these options need: earlier periods, or a query's cost. */
   async #readAsNeeded(slots: Slot[], options: JudgeOptions): Promise<void> {
     const again = (slot: Slot, change: Reading): void => {
@@ -167,7 +188,9 @@ export class Session {
   }
 
   #withCheck<T>(slots: Slot[], ask: (check: Check) => T): Promise<T> {
-    return this.#ask(slots.flatMap(leavesOf), (core, sides) => checking(core, slots, sides, ask));
+    // Another report may split a member meanwhile.
+    const asNow = slots.map((slot) => ({ ...slot }));
+    return this.#ask(slots.flatMap(leavesOf), (core, sides) => checking(core, asNow, sides, ask));
   }
 
   async #ask<T>(slots: Slot[], ask: (core: Core, sides: Side[]) => T): Promise<T> {

@@ -42,8 +42,12 @@ export interface Slot extends Job {
   loaded?: { core: Core; side: Side } | undefined;
   loading?: Promise<void> | undefined;
   /** Set on a folder that was split, which is then not read itself. */
-  members?: [name: string, slot: Slot][] | undefined;
+  members?: Members | undefined;
+  /** Set on a member that is to be split in its turn, so that two reports do not both do it. */
+  splitting?: Promise<boolean> | undefined;
 }
+
+type Members = [name: string, slot: Slot][];
 
 export function slotFor(
   side: Listing | Store,
@@ -92,6 +96,24 @@ export class Slots {
       await this.#unzip(slot);
       await this.#readFound(slot);
     }
+  }
+
+  /** Puts a member's own members in its place, as `sales.orders`. Resolves to whether it had any. */
+  splitFurther(whole: Slot, member: Slot): Promise<boolean> {
+    const split = async (): Promise<boolean> => {
+      const files = member.store.given === "file" ? undefined : await listingOf(member).catch(() => undefined);
+      const inner = files ? await this.#membersOf(member, files) : [];
+      if (inner.length === 0) return false;
+      await this.#readAll(inner.map(([, slot]) => slot));
+      whole.members = whole.members?.flatMap(
+        ([name, slot]): Members =>
+          slot === member ? inner.map(([own, table]) => [`${name}.${own}`, table]) : [[name, slot]],
+      );
+      unload(member);
+      return true;
+    };
+    member.splitting ??= split();
+    return member.splitting;
   }
 
   /** The sides, all in one sound core. Rejects if one is released meanwhile. */
@@ -148,18 +170,19 @@ export class Slots {
     // What cannot be listed is read whole, which gives its error.
     const files =
       slot.options.split && slot.store.given !== "file" ? await listingOf(slot).catch(() => undefined) : undefined;
-    if (files) await this.#readMembers(slot, files);
-    else await this.sides([slot]);
+    if (!files) return void (await this.sides([slot]));
+    slot.members = await this.#membersOf(slot, files);
+    await this.#readAll(leavesOf(slot));
   }
 
-  async #readMembers(slot: Slot, files: Files): Promise<void> {
+  async #membersOf(slot: Slot, files: Files): Promise<Members> {
     const members = JSON.parse(
       await this.ask((core) => core.members(files.paths.join("\0"), slot.options.manifestName)),
     );
     const options = { ...slot.options, split: false };
     const total = files.paths.filter((path) => !path.endsWith("/")).length;
     let done = 0;
-    slot.members = memberStores(slot.store, files, members).map(([name, store]) => {
+    return memberStores(slot.store, files, members).map(([name, store]) => {
       let own = 0;
       const tell = (progress: Progress): void => {
         done += progress.done - own;
@@ -168,7 +191,10 @@ export class Slots {
       };
       return [name, slotFor(store, options, slot.signal, tell)];
     });
-    const waiting = leavesOf(slot).values();
+  }
+
+  async #readAll(members: Slot[]): Promise<void> {
+    const waiting = members.values();
     const work = async (): Promise<void> => {
       for (const member of waiting) await this.read(member, member.store);
     };

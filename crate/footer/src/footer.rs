@@ -4,31 +4,9 @@ use super::row_groups::{RowGroups, Walk};
 use super::schemas::{Metadata, Schemas};
 use super::thrift::{BINARY, Cursor, I64, LIST, corrupt};
 use parqcheck_model::error::{Code, Error, Result};
-use parqcheck_model::evidence::{Levels, Packed, Storage, Tally};
+use parqcheck_model::evidence::{Levels, Packed, Tally};
+use parqcheck_model::stored::{FileMetadata, Oddity};
 use parqcheck_scan::{Scan, Scanner};
-
-/// What one footer says.
-#[derive(Debug)]
-pub struct FileMetadata {
-    /// An index into [`Schemas::stored`].
-    pub schema: usize,
-    pub rows: u64,
-    pub writer: Vec<u8>,
-    pub storage: Storage,
-    /// By column chunk.
-    pub tallies: Packed,
-    pub levels: Levels,
-    /// One for each scanner that the reader was given.
-    pub scans: Vec<Scan>,
-    pub oddity: Option<Oddity>,
-}
-
-/// A flaw that costs evidence at most, never the schema.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Oddity {
-    RowCountsDisagree,
-    UnreadableStatistics,
-}
 
 #[derive(Default)]
 pub struct FooterReader {
@@ -82,10 +60,25 @@ impl FooterReader {
     }
 
     /// Takes the last piece. `data_end` is the footer's offset in its file.
-    pub fn finish(mut self, piece: &[u8], data_end: u64, schemas: &mut Schemas) -> Result<FileMetadata> {
+    pub fn finish(self, piece: &[u8], data_end: u64, schemas: &mut Schemas) -> Result<FileMetadata> {
+        self.finish_scanning(piece, data_end, schemas).map(|(metadata, _)| metadata)
+    }
+
+    /// As [`Self::finish`], with a scan for each scanner.
+    pub fn finish_scanning(
+        mut self,
+        piece: &[u8],
+        data_end: u64,
+        schemas: &mut Schemas,
+    ) -> Result<(FileMetadata, Vec<Scan>)> {
         let mut pending = std::mem::take(&mut self.pending);
-        pending.extend_from_slice(piece);
-        let tree = self.pass(&mut Cursor::new(&pending), schemas)?;
+        let rest = if pending.is_empty() {
+            piece
+        } else {
+            pending.extend_from_slice(piece);
+            &pending
+        };
+        let tree = self.pass(&mut Cursor::new(rest), schemas)?;
         let mut groups = self.groups.ok_or_else(|| corrupt("it lists no row groups"))?;
         if groups.last_start > data_end {
             let message = "The footer points to data beyond the end of the file, so part of the file is missing. \
@@ -102,8 +95,8 @@ impl FooterReader {
         }
         let RowGroups { rows, storage, tallies, levels, scanners, .. } = groups;
         let scans = scanners.into_iter().map(Scanner::finish).collect();
-        let schema = schemas.complete(tree, &self.metadata)?;
-        Ok(FileMetadata { schema, rows, writer: self.writer, storage, tallies, levels, scans, oddity })
+        let schema = schemas.complete(tree, self.metadata)?;
+        Ok((FileMetadata { schema, rows, writer: self.writer, storage, tallies, levels, oddity }, scans))
     }
 
     /// Reads to the footer's end, and returns its tree. On a fault, `cursor` stays after the last whole element.
@@ -143,7 +136,7 @@ impl FooterReader {
                 cursor.finish()?;
                 let mut scanners = std::mem::take(&mut self.scanners);
                 for scanner in &mut scanners {
-                    scanner.begin(schemas.plain(tree), schemas.orders(tree).len());
+                    scanner.begin(schemas.plain(tree));
                 }
                 self.walk = Some(Walk::new(count, scanners));
             }

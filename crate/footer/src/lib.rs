@@ -19,5 +19,6 @@ mod screen;
 pub mod sniff;
 mod thrift;
 
-pub use footer::{FileMetadata, FooterReader, Oddity};
-pub use schemas::{Schemas, StoredSchema};
+pub use footer::FooterReader;
+pub use parqcheck_model::stored::{FileMetadata, Oddity, StoredSchema};
+pub use schemas::Schemas;

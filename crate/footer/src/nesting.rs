@@ -7,15 +7,18 @@ use super::annotation;
 use parqcheck_model::error::Result;
 use parqcheck_model::evidence::Order;
 use parqcheck_model::schema::{Field, Schema, Spelling, Type};
+use parqcheck_model::stored::StoredSchema;
 
-/// The canonical schema, and the order of each column chunk's statistics.
-pub fn canonical(root: &Node) -> Result<(Schema, Vec<Order>)> {
-    let mut converter = Converter { orders: Vec::new() };
+/// The canonical schema, before any metadata is applied.
+pub fn canonical(root: &Node) -> Result<StoredSchema> {
+    let mut converter = Converter::default();
     let schema = Schema::new(converter.fields(root))?;
-    Ok((schema, converter.orders))
+    Ok(StoredSchema { schema, chunks: converter.chunks, orders: converter.orders, ..StoredSchema::default() })
 }
 
+#[derive(Default)]
 struct Converter {
+    chunks: Vec<Option<usize>>,
     orders: Vec<Order>,
 }
 
@@ -25,31 +28,34 @@ impl Converter {
     }
 
     fn field(&mut self, node: &Node) -> Field {
-        let mut field = self.value(node);
-        if is_repeated(node) {
-            let id = field.id.take();
-            field = Field {
-                id,
-                spelling: group_spelling("repeated"),
-                ..Field::new(node.name(), Type::list(field), false)
-            };
+        if !is_repeated(node) {
+            return self.value(node);
         }
-        field
+        self.chunks.push(None);
+        let mut element = self.value(node);
+        let (id, spelling) = (element.id.take(), group_spelling("repeated"));
+        Field { id, spelling, ..Field::new(node.name(), Type::list(element), false) }
     }
 
     /// The node as one value, whether it repeats or not.
     fn value(&mut self, node: &Node) -> Field {
         let info = node.get_basic_info();
-        let ((ty, spelling), chunk) = match node {
-            Node::GroupType { .. } => (self.group(node), None),
+        let own = self.chunks.len();
+        self.chunks.push(node.is_primitive().then_some(self.orders.len()));
+        let (ty, spelling) = match node {
+            Node::GroupType { .. } => self.group(node),
             Node::PrimitiveType { physical_type, type_length, .. } => {
                 let (ty, spelling) = annotation::primitive(node, *physical_type, *type_length);
                 self.orders.push(annotation::order(&ty, *physical_type));
-                ((ty, spelling), Some(self.orders.len() - 1))
+                (ty, spelling)
             }
         };
         let id = info.has_id().then(|| info.id()).filter(|id| *id >= 0);
-        Field { id, spelling, chunk, ..Field::new(node.name(), ty, node.is_optional() && !is_repeated(node)) }
+        let field =
+            Field { id, spelling, ..Field::new(node.name(), ty, node.is_optional() && !is_repeated(node)) };
+        // A variant's stored parts are no nodes, and a map's missing values are one.
+        self.chunks.resize(own + field.node_count(), None);
+        field
     }
 
     fn group(&mut self, node: &Node) -> (Type, Spelling) {

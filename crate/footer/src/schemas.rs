@@ -9,17 +9,8 @@ use super::{arrow_hint, geo, nesting, screen};
 use parqcheck_model::error::Result;
 use parqcheck_model::evidence::Order;
 use parqcheck_model::limits;
-use parqcheck_model::schema::{Field, Schema, Type};
-
-/// A schema exactly as some files store it, spelling included.
-#[derive(Clone, Debug)]
-pub struct StoredSchema {
-    pub schema: Schema,
-    /// By column chunk.
-    pub orders: Vec<Order>,
-    pub damaged_hint: bool,
-    pub damaged_geo: bool,
-}
+use parqcheck_model::schema::{Field, Type};
+use parqcheck_model::stored::StoredSchema;
 
 /// The keys that bear on the schema, each with its value.
 pub type Metadata = Vec<[Vec<u8>; 2]>;
@@ -27,14 +18,13 @@ pub type Metadata = Vec<[Vec<u8>; 2]>;
 /// What one list of schema elements says, before any metadata is applied.
 struct Tree {
     encoded: Box<[u8]>,
-    plain: Schema,
-    orders: Vec<Order>,
+    plain: StoredSchema,
     /// The metadata keys that its spatial columns refer to.
     crs_keys: Vec<Box<str>>,
     /// Indices into [`Schemas::stored`]: one for each way that metadata has completed this tree.
     completions: Vec<usize>,
     /// The metadata seen last, and its completion. Only the last, as pandas makes it differ in every file.
-    latest: Option<(Vec<u8>, usize)>,
+    latest: Option<(Metadata, usize)>,
 }
 
 #[derive(Default)]
@@ -63,13 +53,15 @@ impl Schemas {
         }
         let descriptor = ParquetMetaDataReader::decode_schema(&screen::screen(cursor)?)
             .map_err(|error| corrupt(error.to_string().trim_start_matches("Parquet error: ")))?;
-        let (mut plain, orders) = nesting::canonical(descriptor.root_schema())?;
+        let mut plain = nesting::canonical(descriptor.root_schema())?;
         let mut crs_keys = Vec::new();
-        each_crs(&mut plain.fields, &mut |crs| crs_keys.extend(crs.strip_prefix(PROJJSON).map(Box::from)));
+        each_crs(&mut plain.schema.fields, &mut |crs| {
+            crs_keys.extend(crs.strip_prefix(PROJJSON).map(Box::from))
+        });
         let encoded: Box<[u8]> = cursor.since(start).into();
         self.latest = self.trees.len();
         self.by_encoding.insert(encoded.clone(), self.latest);
-        self.trees.push(Tree { encoded, plain, orders, crs_keys, completions: Vec::new(), latest: None });
+        self.trees.push(Tree { encoded, plain, crs_keys, completions: Vec::new(), latest: None });
         Ok(self.latest)
     }
 
@@ -78,12 +70,12 @@ impl Schemas {
     }
 
     /// The schema before any metadata is applied.
-    pub fn plain(&self, tree: usize) -> &Schema {
+    pub fn plain(&self, tree: usize) -> &StoredSchema {
         &self.trees[tree].plain
     }
 
     pub fn orders(&self, tree: usize) -> &[Order] {
-        &self.trees[tree].orders
+        &self.trees[tree].plain.orders
     }
 
     pub fn bears_on(&self, tree: usize, key: &[u8]) -> bool {
@@ -93,14 +85,13 @@ impl Schemas {
     }
 
     /// Applies a file's metadata to its tree, and returns the result's index in [`Self::stored`].
-    pub fn complete(&mut self, tree: usize, metadata: &Metadata) -> Result<usize> {
+    pub fn complete(&mut self, tree: usize, metadata: Metadata) -> Result<usize> {
         let tree = &mut self.trees[tree];
-        let identity = metadata.as_flattened().join(&0);
-        if let Some((_, index)) = tree.latest.as_ref().filter(|(latest, _)| *latest == identity) {
+        if let Some((_, index)) = tree.latest.as_ref().filter(|(latest, _)| *latest == metadata) {
             return Ok(*index);
         }
         let value_of = |wanted: &[u8]| metadata.iter().find(|[key, _]| key == wanted).map(|[_, value]| value);
-        let mut schema = tree.plain.clone();
+        let mut schema = tree.plain.schema.clone();
         let damaged_hint = match value_of(arrow_hint::KEY).map(|hint| arrow_hint::apply(hint, &mut schema)) {
             Some(Err(arrow_hint::Fault::TooDeep)) => return Err(limits::too_deep()),
             outcome => matches!(outcome, Some(Err(_))),
@@ -120,10 +111,11 @@ impl Schemas {
         });
         let index = known.unwrap_or_else(|| {
             tree.completions.push(self.stored.len());
-            self.stored.push(StoredSchema { schema, orders: tree.orders.clone(), damaged_hint, damaged_geo });
+            let (chunks, orders) = (tree.plain.chunks.clone(), tree.plain.orders.clone());
+            self.stored.push(StoredSchema { schema, chunks, orders, damaged_hint, damaged_geo });
             self.stored.len() - 1
         });
-        tree.latest = Some((identity, index));
+        tree.latest = Some((metadata, index));
         Ok(index)
     }
 }

@@ -27,4 +27,4 @@ pub mod table;
 mod tests;
 pub mod timeline;
 
-pub use parqcheck_model::{build, dialect, error, evidence, limits, mode, schema, words};
+pub use parqcheck_model::{build, dialect, error, evidence, limits, mode, schema, stored, words};

@@ -9,7 +9,7 @@ use parqcheck_model::schema::{Type, Unit, Zone};
 use crate::filter::{Condition, End, Test};
 use crate::literal::{Literal, moment, number};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     /// No row can.
     Pruned,
@@ -23,9 +23,6 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Self; 5] =
-        [Self::Pruned, Self::Overlaps, Self::NoStatistics, Self::NotComparable, Self::MayHoldNan];
-
     fn of(is_pruned: bool) -> Self {
         if is_pruned { Self::Pruned } else { Self::Overlaps }
     }

@@ -1,12 +1,14 @@
 //! Follows a file's row groups. It keeps a few numbers for each condition, however many row groups there are.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use parqcheck_model::build::require_full;
 use parqcheck_model::evidence::{Bounds, ColumnEvidence, Order, Tally};
-use parqcheck_model::schema::{Field, Schema, Type};
+use parqcheck_model::schema::{Field, Schema, Type, numbered};
+use parqcheck_model::stored::StoredSchema;
 
-use crate::filter::Plan;
+use crate::filter::{Condition, Plan};
 use crate::prune::{Outcome, by_evidence};
 
 /// How many row groups are listed, when they are asked for.
@@ -21,8 +23,8 @@ pub struct Amount {
     pub bytes: u64,
 }
 
-/// How many row groups had each [`Outcome`], in the order of [`Outcome::ALL`].
-pub type ConditionTally = [u64; 5];
+/// How many row groups had each outcome.
+pub type ConditionTally = BTreeMap<Outcome, u64>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scan {
@@ -43,7 +45,7 @@ pub struct RowGroup {
 }
 
 /// A file's schema as a table's reader sees it: under the table's names.
-pub type View = Arc<dyn Fn(&Schema) -> Schema + Send + Sync>;
+pub type View = Arc<dyn Fn(&StoredSchema) -> StoredSchema + Send + Sync>;
 
 pub struct Scanner {
     plan: Arc<Plan>,
@@ -61,19 +63,22 @@ pub struct Scanner {
 
 /// The field at these names, which are matched as they are and else in any case.
 pub fn find_column<'a>(schema: &'a Schema, names: &[String]) -> Option<&'a Field> {
-    let find = |fields: &'a [Field], name: &str| {
-        fields
-            .iter()
-            .find(|field| field.name == name)
-            .or_else(|| fields.iter().find(|field| field.name.eq_ignore_ascii_case(name)))
+    find_node(schema, names).map(|(_, field)| field)
+}
+
+fn find_node<'a>(schema: &'a Schema, names: &[String]) -> Option<(usize, &'a Field)> {
+    let find = |fields: &'a [Field], first: usize, name: &str| {
+        numbered(fields, first)
+            .find(|(_, field)| field.name == name)
+            .or_else(|| numbered(fields, first).find(|(_, field)| field.name.eq_ignore_ascii_case(name)))
     };
     let (first, inner) = names.split_first()?;
-    let member = |field: &'a Field, name: &String| {
-        find(field.ty.children(), name).filter(|_| matches!(field.ty, Type::Struct(_)))
+    let member = |(node, field): (usize, &'a Field), name: &String| {
+        find(field.ty.children(), node + 1, name).filter(|_| matches!(field.ty, Type::Struct(_)))
     };
-    find(&schema.fields, first)
-        .and_then(|field| inner.iter().try_fold(field, member))
-        .or_else(|| find(&schema.fields, &names.join(".")))
+    find(&schema.fields, 0, first)
+        .and_then(|found| inner.iter().try_fold(found, member))
+        .or_else(|| find(&schema.fields, 0, &names.join(".")))
 }
 
 impl Scanner {
@@ -99,32 +104,29 @@ impl Scanner {
     }
 
     /// Takes the file's schema, before any row group.
-    pub fn begin(&mut self, schema: &Schema, chunks: usize) {
+    pub fn begin(&mut self, stored: &StoredSchema) {
         require_full();
-        let seen = self.view.as_ref().map(|view| view(schema));
-        let (schema, conditions) = (seen.as_ref().unwrap_or(schema), &self.plan.filter.conditions);
-        let column =
-            |(condition, by_partition): (&crate::filter::Condition, &Option<Outcome>)| match find_column(
-                schema,
-                &condition.column,
-            ) {
-                Some(field) => field
-                    .chunk
-                    .map(|chunk| (chunk, field.ty.clone()))
-                    .ok_or(by_partition.unwrap_or(Outcome::NoStatistics)),
+        let seen = self.view.as_ref().map(|view| view(stored));
+        let StoredSchema { schema, chunks, .. } = seen.as_ref().unwrap_or(stored);
+        let conditions = &self.plan.filter.conditions;
+        let column = |(condition, by_partition): (&Condition, &Option<Outcome>)| {
+            let Some((node, field)) = find_node(schema, &condition.column) else {
                 // Its paths supply it, or else it reads as null.
-                None => Err(by_partition
-                    .unwrap_or_else(|| by_evidence(condition, &ColumnEvidence::all_null(1), &Type::Null))),
+                let as_null = || by_evidence(condition, &ColumnEvidence::all_null(1), &Type::Null);
+                return Err(by_partition.unwrap_or_else(as_null));
             };
+            chunks[node]
+                .map(|chunk| (chunk, field.ty.clone()))
+                .ok_or(by_partition.unwrap_or(Outcome::NoStatistics))
+        };
         self.columns = conditions.iter().zip(&self.by_partition).map(column).collect();
         self.is_read = self.plan.columns.as_ref().map(|chosen| {
-            let mut is_read = vec![false; chunks];
-            for field in chosen
-                .iter()
-                .chain(conditions.iter().map(|condition| &condition.column))
-                .filter_map(|names| find_column(schema, names))
-            {
-                mark(field, &mut is_read);
+            let mut is_read = vec![false; stored.orders.len()];
+            let named = chosen.iter().chain(conditions.iter().map(|condition| &condition.column));
+            for (node, field) in named.filter_map(|names| find_node(schema, names)) {
+                for chunk in chunks[node..node + field.node_count()].iter().flatten() {
+                    is_read[*chunk] = true;
+                }
             }
             is_read
         });
@@ -160,7 +162,7 @@ impl Scanner {
                 _ if !is_sound => Outcome::NoStatistics,
                 _ => *outcome,
             };
-            self.scan.conditions[at][*outcome as usize] += 1;
+            *self.scan.conditions[at].entry(*outcome).or_default() += 1;
         }
         (group.rows, group.is_kept) =
             (rows, self.plan.filter.may_match(&|at| group.evidence[at].0 != Outcome::Pruned));
@@ -178,13 +180,6 @@ impl Scanner {
         (self.scan.total.files, self.scan.kept.files) = (1, self.scan.kept.row_groups.min(1));
         self.scan
     }
-}
-
-fn mark(field: &Field, is_read: &mut [bool]) {
-    if let Some(flag) = field.chunk.and_then(|chunk| is_read.get_mut(chunk)) {
-        *flag = true;
-    }
-    field.ty.children().iter().for_each(|child| mark(child, is_read));
 }
 
 impl RowGroup {
@@ -207,8 +202,10 @@ impl Scan {
         self.kept.add(other.kept);
         self.total.add(other.total);
         self.conditions.resize(other.conditions.len(), ConditionTally::default());
-        for (total, count) in self.conditions.iter_mut().flatten().zip(other.conditions.iter().flatten()) {
-            *total += count;
+        for (total, tally) in self.conditions.iter_mut().zip(other.conditions) {
+            for (outcome, count) in tally {
+                *total.entry(outcome).or_default() += count;
+            }
         }
         self.row_groups.extend(other.row_groups.into_iter().take(LISTED - self.row_groups.len()));
     }

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use parqcheck_model::schema::widening::widens;
-use parqcheck_model::schema::{Field, Path, Schema, Segment, Type, Zone};
+use parqcheck_model::schema::{Field, Path, Schema, Segment, Type, Zone, numbered};
+use parqcheck_model::stored::StoredSchema;
 
 #[derive(Clone, Debug, Default)]
 pub struct Projection {
@@ -41,7 +42,7 @@ pub enum Promotion {
 /// A file's columns under the table's names and in its order, with their own types.
 #[derive(Debug, Default)]
 pub struct Projected {
-    pub schema: Schema,
+    pub stored: StoredSchema,
     pub conflicts: Vec<Conflict>,
     pub required: Vec<Required>,
 }
@@ -67,35 +68,41 @@ struct Projector<'a> {
     rules: &'a Projection,
     lookup: Lookup,
     path: Path,
+    /// By node of the file's own schema.
+    chunks: &'a [Option<usize>],
     found: Projected,
 }
 
+/// A field of the file, with its node.
+type Held<'f> = (usize, &'f Field);
+
 impl Projection {
-    pub fn apply(&self, table: &Schema, file: &Schema) -> Projected {
+    pub fn apply(&self, table: &Schema, stored: &StoredSchema) -> Projected {
+        let (file, orders) = (&stored.schema, stored.orders.clone());
+        let empty = StoredSchema { schema: Schema::default(), chunks: Vec::new(), orders, ..*stored };
+        let found = Projected { stored: empty, ..Projected::default() };
         let has_ids = file.fields.is_empty() || file.fields.iter().any(|field| field.id.is_some());
         let lookup = match self.lookup {
             Lookup::Id if !has_ids && self.stored_names.is_empty() => {
-                return Projected { conflicts: vec![Conflict::NoIds], ..Projected::default() };
+                return Projected { conflicts: vec![Conflict::NoIds], ..found };
             }
             Lookup::Id if !has_ids => Lookup::StoredName,
             lookup => lookup,
         };
         let mut projector =
-            Projector { rules: self, lookup, path: Path::default(), found: Projected::default() };
-        let fields = projector.members(&table.fields, &file.fields, true);
-        Projected { schema: Schema { fields }, ..projector.found }
+            Projector { rules: self, lookup, path: Path::default(), chunks: &stored.chunks, found };
+        projector.found.stored.schema.fields = projector.members(&table.fields, &file.fields, 0, true);
+        projector.found
     }
 }
 
 impl Projector<'_> {
-    /// `is_certain` holds where every row has the struct.
-    fn members(&mut self, wanted: &[Field], stored: &[Field], is_certain: bool) -> Vec<Field> {
-        let by_id: HashMap<i32, &Field> =
-            stored.iter().filter_map(|field| Some((field.id?, field))).collect();
-        let by_name: HashMap<&str, &Field> =
-            stored.iter().map(|field| (field.name.as_str(), field)).collect();
-        let folded: HashMap<String, &Field> =
-            stored.iter().map(|field| (field.name.to_lowercase(), field)).collect();
+    /// `first` is the node of the first of `stored`. `is_certain` holds where every row has the struct.
+    fn members(&mut self, wanted: &[Field], stored: &[Field], first: usize, is_certain: bool) -> Vec<Field> {
+        let held = || numbered(stored, first);
+        let by_id: HashMap<i32, Held> = held().filter_map(|held| Some((held.1.id?, held))).collect();
+        let by_name: HashMap<&str, Held> = held().map(|held| (held.1.name.as_str(), held)).collect();
+        let folded: HashMap<String, Held> = held().map(|held| (held.1.name.to_lowercase(), held)).collect();
         let named = |name: &String| by_name.get(name.as_str()).or_else(|| folded.get(&name.to_lowercase()));
         let mut fields = Vec::new();
         for column in wanted {
@@ -111,9 +118,9 @@ impl Projector<'_> {
             };
             self.path.0.push(Segment::Name(column.name.clone()));
             match stored {
-                Some(stored) => fields.push(self.field(column, stored, is_certain)),
+                Some(stored) => fields.push(self.field(column, *stored, is_certain)),
                 None if is_key || column.id.is_some_and(|id| rules.defaulted.contains(&id)) => {
-                    fields.push(column.clone());
+                    fields.push(self.unstored(column));
                 }
                 None if column.nullable => {}
                 None => self.found.conflicts.push(Conflict::Lacking(self.path.clone())),
@@ -123,15 +130,23 @@ impl Projector<'_> {
         fields
     }
 
-    fn field(&mut self, column: &Field, stored: &Field, is_certain: bool) -> Field {
-        let is_certain = is_certain && !column.nullable;
+    /// A column that no chunk of the file speaks for.
+    fn unstored(&mut self, column: &Field) -> Field {
+        self.found.stored.chunks.extend(std::iter::repeat_n(None, column.node_count()));
+        column.clone()
+    }
+
+    fn field(&mut self, column: &Field, (node, stored): Held, is_certain: bool) -> Field {
+        let (is_certain, chunk) = (is_certain && !column.nullable, self.chunks[node]);
         let ty = match (&column.ty, &stored.ty) {
             (Type::Struct(wanted), Type::Struct(held)) => {
-                Type::Struct(self.members(wanted, held, is_certain))
+                self.found.stored.chunks.push(None);
+                Type::Struct(self.members(wanted, held, node + 1, is_certain))
             }
             (wanted, held) if wanted.nests_like(held) => {
-                let mut ty = wanted.clone();
-                for (index, (part, held)) in ty.children_mut().iter_mut().zip(held.children()).enumerate() {
+                self.found.stored.chunks.push(None);
+                let (mut ty, held) = (wanted.clone(), numbered(held.children(), node + 1));
+                for (index, (part, held)) in ty.children_mut().iter_mut().zip(held).enumerate() {
                     self.path.0.push(wanted.segment(index));
                     *part = self.field(part, held, false);
                     self.path.0.pop();
@@ -139,22 +154,23 @@ impl Projector<'_> {
                 ty
             }
             // The first is not read, and the second was stored before Parquet had its annotation.
-            (Type::Null, _) => return column.clone(),
+            (Type::Null, _) => return self.unstored(column),
             (Type::Variant, Type::Struct(parts)) if parts.iter().any(|part| part.name == "metadata") => {
-                return column.clone();
+                return self.unstored(column);
             }
-            (wanted, held) if is_readable(stored, wanted, self.rules.promotion) => held.clone(),
+            (wanted, held) if is_readable(stored, wanted, self.rules.promotion) => {
+                self.found.stored.chunks.push(chunk);
+                held.clone()
+            }
             (wanted, held) => {
                 self.found.conflicts.push(Conflict::Type(self.path.clone(), [held.label(), wanted.label()]));
-                return column.clone();
+                return self.unstored(column);
             }
         };
-        let required =
-            stored.chunk.filter(|_| is_certain).map(|chunk| Required { chunk, path: self.path.clone() });
+        let required = chunk.filter(|_| is_certain).map(|chunk| Required { chunk, path: self.path.clone() });
         self.found.required.extend(required);
         Field {
             id: column.id,
-            chunk: stored.chunk,
             spelling: stored.spelling.clone(),
             ..Field::new(&column.name, ty, stored.nullable)
         }

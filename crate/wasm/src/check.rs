@@ -1,5 +1,6 @@
 //! The sides of one run, each whole or split into members.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use js_sys::JsString;
@@ -14,7 +15,10 @@ use crate::{Side, from_js, write};
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Check(Vec<Given>);
+pub struct Check {
+    given: Vec<Given>,
+    passed: Option<bool>,
+}
 
 struct Given {
     is_split: bool,
@@ -32,11 +36,11 @@ impl Check {
     /// First the source, then any target.
     #[wasm_bindgen(js_name = beginSide)]
     pub fn begin_side(&mut self, is_split: bool) {
-        self.0.push(Given { is_split, sides: Vec::new() });
+        self.given.push(Given { is_split, sides: Vec::new() });
     }
 
     pub fn add(&mut self, name: Option<String>, side: &Side) {
-        if let Some(given) = self.0.last_mut() {
+        if let Some(given) = self.given.last_mut() {
             given.sides.push((name, side.0.clone()));
         }
     }
@@ -45,37 +49,60 @@ impl Check {
     #[wasm_bindgen(js_name = missingQueries)]
     pub fn missing_queries(&self, options: JsValue) -> Result<Option<JsString>, JsValue> {
         let sides: Vec<&side::Side> =
-            self.0.iter().flat_map(|given| &given.sides).map(|(_, side)| &**side).collect();
+            self.given.iter().flat_map(|given| &given.sides).map(|(_, side)| &**side).collect();
         let queries = from_js::<JudgeOptions>(options)?.queries(&sides);
         let is_missing = queries.iter().any(|query| sides.iter().any(|side| side.lacks_scan(query)));
         is_missing.then(|| to_json(&queries)).transpose()
     }
 
+    /// The members that are to be split in their turn, by their positions among all the sides that were added.
+    pub fn nested(&self, options: JsValue) -> Result<Vec<usize>, JsValue> {
+        require_full();
+        let (options, splits) = (from_js(options)?, self.given.iter().map(Given::split).collect::<Vec<_>>());
+        let nested: HashSet<*const side::Side> =
+            run(&splits, &options)?.nested().into_iter().map(std::ptr::from_ref).collect();
+        let sides = self.given.iter().flat_map(|given| &given.sides).enumerate();
+        Ok(sides.filter(|(_, (_, side))| nested.contains(&Rc::as_ptr(side))).map(|(at, _)| at).collect())
+    }
+
     /// As JSON, or in `format`. With a split side it is the report on many checks, or on the one that `member` names.
     pub fn report(
-        &self,
+        &mut self,
         options: JsValue,
         format: JsValue,
         member: Option<String>,
     ) -> Result<JsString, JsValue> {
-        let (options, splits) = (from_js(options)?, self.0.iter().map(Given::split).collect::<Vec<_>>());
-        let run = match &splits[..] {
-            [Split::Whole(source)] => return write(&Report::new(source, None, &options), format),
-            [Split::Whole(source), Split::Whole(target)] => {
-                return write(&Report::new(source, Some(target), &options), format);
-            }
+        let (options, splits) = (from_js(options)?, self.given.iter().map(Given::split).collect::<Vec<_>>());
+        let one = match &splits[..] {
+            [Split::Whole(source)] => Report::new(source, None, &options),
+            [Split::Whole(source), Split::Whole(target)] => Report::new(source, Some(target), &options),
             _ => {
-                require_full();
-                Run::new(splits.first().ok_or("A check needs a side.")?, splits.get(1), &options)
+                let run = run(&splits, &options)?;
+                let Some(pair) = member.and_then(|name| run.pairs.iter().find(|pair| pair.name == name))
+                else {
+                    let many = run.report();
+                    self.passed = many.verdict.map(|_| many.gate.passed);
+                    return from_js::<Option<render::Format>>(format)?.map_or_else(
+                        || to_json(&many),
+                        |format| Ok(render::render_many(&many, format).into()),
+                    );
+                };
+                run.check(*pair)
             }
         };
-        if let Some(pair) = member.and_then(|name| run.pairs.iter().find(|pair| pair.name == name)) {
-            return write(&run.check(*pair), format);
-        }
-        let many = run.report();
-        from_js::<Option<render::Format>>(format)?
-            .map_or_else(|| to_json(&many), |format| Ok(render::render_many(&many, format).into()))
+        self.passed = one.verdict.map(|_| one.gate.passed);
+        write(&one, format)
     }
+
+    /// Whether the last report passed its gate. `undefined` if it had no verdict.
+    pub fn passed(&self) -> Option<bool> {
+        self.passed
+    }
+}
+
+fn run<'a, 'o>(splits: &[Split<'a>], options: &'o JudgeOptions) -> Result<Run<'a, 'o>, JsValue> {
+    require_full();
+    Ok(Run::new(splits.first().ok_or("A check needs a side.")?, splits.get(1), options))
 }
 
 impl Given {

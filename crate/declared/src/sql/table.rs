@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::clustering::Clustering;
 use super::constraints::Rules;
 use super::dialects::{INLINE_LIKE, includes};
+use super::moves::{Move, arrange};
 use super::options;
-use super::order::{self, Move};
 use super::script::TableKind;
 use super::types::TypeReader;
 use super::vocabulary;
@@ -157,7 +157,7 @@ impl<'a> TableReader<'a> {
         self.rules.put_on(&mut self.columns, self.types.builder)?;
         let name = |position: &usize| Some(self.columns[*position].as_ref()?.name.clone());
         let keys = self.partitions.as_ref().map(|positions| positions.iter().filter_map(name).collect());
-        let order = order::arrange(self.columns.len(), &self.moves);
+        let order = arrange(self.columns.len(), &self.moves);
         Ok((order.into_iter().filter_map(|position| self.columns[position].take()).collect(), keys))
     }
 }

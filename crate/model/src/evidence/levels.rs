@@ -1,13 +1,13 @@
 //! How many values of each nested column stop at each definition level, which tells a null list from an empty one
 //! and from a null element.
 
-/// Sorted by chunk and level. Only nested columns are here, and most levels only if some value has them.
+/// Sorted by column and level. Only nested columns are here, and most levels only if some value has them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Levels(Vec<Count>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Count {
-    chunk: usize,
+    column: usize,
     level: usize,
     values: u64,
 }
@@ -18,10 +18,10 @@ pub struct Histogram<'a>(&'a [Count]);
 
 impl Levels {
     /// The deepest level must be recorded even with no value, to show how deep the column is.
-    pub fn record(&mut self, chunk: usize, level: usize, values: u64) {
-        match self.0.binary_search_by_key(&(chunk, level), |count| (count.chunk, count.level)) {
+    pub fn record(&mut self, column: usize, level: usize, values: u64) {
+        match self.0.binary_search_by_key(&(column, level), |count| (count.column, count.level)) {
             Ok(at) => self.0[at].values = self.0[at].values.saturating_add(values),
-            Err(at) => self.0.insert(at, Count { chunk, level, values }),
+            Err(at) => self.0.insert(at, Count { column, level, values }),
         }
     }
 
@@ -29,19 +29,19 @@ impl Levels {
         self.add_renumbered(other, Some);
     }
 
-    /// Leaves out the chunks that get no new number.
+    /// Leaves out the columns that get no new number.
     pub fn add_renumbered(&mut self, other: &Self, renumber: impl Fn(usize) -> Option<usize>) {
         for count in &other.0 {
-            if let Some(chunk) = renumber(count.chunk) {
-                self.record(chunk, count.level, count.values);
+            if let Some(column) = renumber(count.column) {
+                self.record(column, count.level, count.values);
             }
         }
     }
 
     /// `None` unless the column was counted, and is as deep as its schema says.
-    pub fn of(&self, chunk: usize, deepest: usize) -> Option<Histogram<'_>> {
-        let rest = &self.0[self.0.partition_point(|count| count.chunk < chunk)..];
-        let counts = &rest[..rest.partition_point(|count| count.chunk == chunk)];
+    pub fn of(&self, column: usize, deepest: usize) -> Option<Histogram<'_>> {
+        let rest = &self.0[self.0.partition_point(|count| count.column < column)..];
+        let counts = &rest[..rest.partition_point(|count| count.column == column)];
         (counts.last()?.level == deepest).then_some(Histogram(counts))
     }
 }

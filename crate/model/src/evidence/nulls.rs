@@ -15,38 +15,46 @@ struct Absences {
     most: u64,
 }
 
-/// Fills in each field's [`Observed`] from the tallies of the column chunks.
+/// Fills in each field's [`Observed`]. `tallies` are by node, and those of nested fields are not read.
 pub fn observe(fields: &mut [Field], tallies: &[Tally], rows: u64) {
-    let observer = Observer { tallies, rows };
+    let (observer, mut next) = (Observer { tallies, rows }, 0);
     for field in fields {
-        observer.observe(field, 0, false);
+        observer.observe(field, &mut next, 0, false);
     }
 }
 
-/// Sharpens what [`observe`] found: a histogram says at which level each null is.
+/// Sharpens what [`observe`] found: a histogram says at which level each null is. `levels` are by node too.
 pub fn observe_levels(fields: &mut [Field], tallies: &[Tally], levels: &Levels) {
+    let mut next = 0;
     for field in fields {
-        sharpen(field, 0, tallies, levels);
+        sharpen(field, &mut next, 0, tallies, levels);
     }
+}
+
+/// Counts the field as the `next` node, and returns that node if the field is a leaf.
+fn take_leaf(field: &Field, next: &mut usize) -> Option<usize> {
+    *next += 1;
+    (!field.ty.is_nested()).then_some(*next - 1)
 }
 
 /// `above` is the level at which the field's parent has a place for it. Returns the best histogram below the field,
 /// and whether that covers every value.
 fn sharpen<'l>(
     field: &mut Field,
+    next: &mut usize,
     above: usize,
     tallies: &[Tally],
     levels: &'l Levels,
 ) -> Option<(Histogram<'l>, bool)> {
     let own = above + usize::from(field.nullable);
     let inside = own + usize::from(matches!(field.ty, Type::List(_) | Type::Map(_)));
-    let stored = field.chunk.and_then(|chunk| {
-        let (histogram, tally) = (levels.of(chunk, own)?, tallies.get(chunk)?);
+    let stored = take_leaf(field, next).and_then(|node| {
+        let (histogram, tally) = (levels.of(node, own)?, tallies.get(node)?);
         (histogram.total() <= tally.values)
             .then(|| (histogram, histogram.total() == tally.values && tally.all_counted))
     });
     let below =
-        field.ty.children_mut().iter_mut().filter_map(|child| sharpen(child, inside, tallies, levels));
+        field.ty.children_mut().iter_mut().filter_map(|child| sharpen(child, next, inside, tallies, levels));
     let (histogram, is_whole) = below.chain(stored).max_by_key(|(_, is_whole)| *is_whole)?;
     if field.nullable {
         let (observed, nulls) = (&mut field.observed, histogram.at(above));
@@ -63,9 +71,9 @@ struct Observer<'t> {
 
 impl Observer<'_> {
     /// `excused` is the most absences that the field's ancestors could account for.
-    fn observe(&self, field: &mut Field, excused: u64, in_list: bool) {
-        let Absences { least, most } = self.absences(field);
-        let tally = field.chunk.and_then(|chunk| self.tallies.get(chunk));
+    fn observe(&self, field: &mut Field, next: &mut usize, excused: u64, in_list: bool) {
+        let Absences { least, most } = self.absences(field, &mut { *next });
+        let tally = take_leaf(field, next).and_then(|node| self.tallies.get(node));
         let slots = if in_list { tally.map_or(u64::MAX, |tally| tally.values) } else { self.rows };
         let counted = tally.is_none_or(|tally| tally.all_counted) || field.ty == Type::Null;
         field.observed = Observed {
@@ -81,13 +89,13 @@ impl Observer<'_> {
         // An empty list is an absence too, so a list is bounded by its contents even when it is required.
         let excused = if field.nullable || repeats { most } else { most.min(excused) };
         for child in field.ty.children_mut() {
-            self.observe(child, excused, in_list || repeats);
+            self.observe(child, next, excused, in_list || repeats);
             field.observed.has_value |= child.observed.has_value;
         }
     }
 
-    fn absences(&self, field: &Field) -> Absences {
-        if let Some(tally) = field.chunk.and_then(|chunk| self.tallies.get(chunk)) {
+    fn absences(&self, field: &Field, next: &mut usize) -> Absences {
+        if let Some(tally) = take_leaf(field, next).and_then(|node| self.tallies.get(node)) {
             return match field.ty {
                 Type::Null => Absences { least: tally.values.max(self.rows), most: u64::MAX },
                 _ => Absences {
@@ -98,7 +106,7 @@ impl Observer<'_> {
         }
         let is_struct = matches!(field.ty, Type::Struct(_));
         field.ty.children().iter().fold(Absences { least: 0, most: u64::MAX }, |known, child| {
-            let below = self.absences(child);
+            let below = self.absences(child, next);
             // A required member is absent exactly when its struct is.
             let least = if is_struct && !child.nullable { below.least } else { 0 };
             Absences { least: known.least.max(least), most: known.most.min(below.most) }

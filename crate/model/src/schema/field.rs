@@ -17,8 +17,6 @@ pub struct Field {
     pub observed: Observed,
     /// Boxed, as most fields have none.
     pub details: Option<Box<Details>>,
-    /// Which of a Parquet row group's column chunks holds this field.
-    pub chunk: Option<usize>,
 }
 
 /// How the input wrote a type, before that was erased.
@@ -90,7 +88,6 @@ impl Field {
             spelling: Spelling::default(),
             observed: Observed::default(),
             details: None,
-            chunk: None,
         }
     }
 
@@ -120,6 +117,13 @@ impl Field {
     pub fn node_count(&self) -> usize {
         1 + self.ty.children().iter().map(Self::node_count).sum::<usize>()
     }
+}
+
+/// Siblings with their nodes, of which the first's is `first`.
+pub fn numbered(siblings: &[Field], first: usize) -> impl Iterator<Item = (usize, &Field)> {
+    siblings
+        .iter()
+        .scan(first, |next, field| Some((std::mem::replace(next, *next + field.node_count()), field)))
 }
 
 impl PartialEq for Field {

@@ -22,7 +22,7 @@ pub mod widening;
 
 pub use details::{Details, Fill};
 pub use family::Family;
-pub use field::{Field, Observed, Presence, Spelling};
+pub use field::{Field, Observed, Presence, Spelling, numbered};
 pub use fingerprint::Fingerprint;
 pub use path::{Part, Path, Segment};
 pub use reference_system::ReferenceSystem;

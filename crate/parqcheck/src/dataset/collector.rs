@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::partition::{Partition, Scheme, contradicts};
 use super::{DataFile, listing, stored_key};
 use crate::evidence::{ColumnEvidence, Levels, Packed};
-use crate::read::parquet::{FileMetadata, Schemas};
+use crate::schema::numbered;
+use crate::stored::{FileMetadata, StoredSchema};
 
 /// Files without keys each get their own place on the timeline, up to this many.
 const FILES_SHOWN_APART: usize = 1000;
@@ -25,7 +26,6 @@ pub struct Collector {
     scheme: Option<Scheme>,
     files_apart: bool,
     by_name: HashMap<Box<str>, usize>,
-    pub schemas: Schemas,
     pub(super) files: Vec<DataFile>,
     pub(super) partitions: Vec<(Partition, Vec<Cell>)>,
     /// The partition of each file that could not be read.
@@ -67,10 +67,11 @@ impl Collector {
         self.files.iter().map(|file| &*file.path)
     }
 
-    pub fn add_file(&mut self, path: &str, size: u64, metadata: FileMetadata) {
+    /// `stored` are the side's schemas so far.
+    pub fn add_file(&mut self, path: &str, size: u64, metadata: FileMetadata, stored: &[StoredSchema]) {
         let partition = self.partition(path);
-        let contradicted = self.contradicted_keys(&partition, &metadata);
-        self.add(path, size, metadata, partition).contradicted = contradicted;
+        let contradicted = contradicted_keys(&partition, &metadata, &stored[metadata.schema]);
+        self.add(path, size, metadata, stored, partition).contradicted = contradicted;
     }
 
     /// A table's log gives the partition, and how many rows are deleted.
@@ -79,10 +80,11 @@ impl Collector {
         path: &str,
         size: u64,
         metadata: FileMetadata,
+        stored: &[StoredSchema],
         partition: Partition,
         deleted: Option<u64>,
     ) {
-        self.add(path, size, metadata, partition).deleted = deleted;
+        self.add(path, size, metadata, stored, partition).deleted = deleted;
     }
 
     fn add(
@@ -90,6 +92,7 @@ impl Collector {
         path: &str,
         size: u64,
         metadata: FileMetadata,
+        stored: &[StoredSchema],
         mut partition: Partition,
     ) -> &mut DataFile {
         if partition.values.is_empty() {
@@ -116,7 +119,7 @@ impl Collector {
         let cell = &mut cells[position];
         cell.rows = cell.rows.saturating_add(metadata.rows);
         cell.levels.add(&metadata.levels);
-        cell.tallies.add(metadata.tallies, &self.schemas.stored[metadata.schema].orders);
+        cell.tallies.add(metadata.tallies, &stored[metadata.schema].orders);
 
         let writer = self.by_writer.get(&*metadata.writer).copied().unwrap_or_else(|| {
             self.by_writer.insert(metadata.writer.as_slice().into(), self.writers.len());
@@ -151,20 +154,23 @@ impl Collector {
             self.partitions.len() - 1
         })
     }
+}
 
-    fn contradicted_keys(&self, partition: &Partition, metadata: &FileMetadata) -> Box<[Box<str>]> {
-        let stored = &self.schemas.stored[metadata.schema];
-        let contradicted = partition.values.iter().filter(|(key, value)| {
-            let column = stored_key(&stored.schema.fields, key).and_then(|field| Some((field, field.chunk?)));
-            column.is_some_and(|(field, chunk)| {
-                let evidence = ColumnEvidence::decode(
-                    &metadata.tallies.tallies()[chunk],
-                    stored.orders[chunk],
-                    &field.ty,
-                );
-                contradicts(value.as_deref(), &evidence, &field.ty)
-            })
-        });
-        contradicted.map(|(key, _)| key.clone()).collect()
-    }
+fn contradicted_keys(
+    partition: &Partition,
+    metadata: &FileMetadata,
+    stored: &StoredSchema,
+) -> Box<[Box<str>]> {
+    let fields = &stored.schema.fields;
+    let is_contradicted = |key: &str, value: Option<&str>| {
+        let column = stored_key(fields, key)?;
+        let (node, _) = numbered(fields, 0).find(|(_, field)| field.name == column.name)?;
+        let chunk = stored.chunks[node]?;
+        let evidence =
+            ColumnEvidence::decode(&metadata.tallies.tallies()[chunk], stored.orders[chunk], &column.ty);
+        Some(contradicts(value, &evidence, &column.ty))
+    };
+    let keys =
+        partition.values.iter().filter(|(key, value)| is_contradicted(key, value.as_deref()) == Some(true));
+    keys.map(|(key, _)| key.clone()).collect()
 }

@@ -1,10 +1,10 @@
 //! Evidence for the columns of the merged schema, whichever chunks hold them in each file.
 
-use super::{Dataset, Slice};
+use super::{Cell, Dataset, PartitionData};
 use crate::diff::Superset;
 use crate::evidence::ColumnEvidence;
-use crate::read::parquet::StoredSchema;
 use crate::schema::{Field, Schema, Type};
+use crate::stored::StoredSchema;
 
 /// Where each stored schema keeps the nodes of the merged one.
 #[derive(Debug)]
@@ -38,16 +38,18 @@ impl Layout {
     pub fn new(stored: &[StoredSchema], merged: &Schema, stored_columns: usize, keys: &[&str]) -> Self {
         let mut superset = None;
         let mut slots = Vec::new();
-        for StoredSchema { schema, .. } in stored {
+        for StoredSchema { schema, chunks, .. } in stored {
             let mut own_slots = Vec::new();
             if merged.fields.get(..stored_columns) == Some(&schema.fields) {
                 for (node, field) in schema.nodes().into_iter().enumerate() {
-                    add_slots(field, node, field, &mut own_slots);
+                    add_slots(field, chunks[node], node, field, &mut own_slots);
                 }
             } else {
                 let rows = superset.get_or_insert_with(|| Superset::new(merged)).diff_from(schema).rows;
-                for ((_, own), (node, merged)) in rows.iter().filter_map(|row| row.source.zip(row.target)) {
-                    add_slots(own, node, merged, &mut own_slots);
+                for ((own_node, own), (node, merged)) in
+                    rows.iter().filter_map(|row| row.source.zip(row.target))
+                {
+                    add_slots(own, chunks[own_node], node, merged, &mut own_slots);
                 }
             }
             slots.push(own_slots);
@@ -62,8 +64,8 @@ impl Layout {
     }
 }
 
-fn add_slots(own: &Field, node: usize, merged: &Field, slots: &mut Vec<(usize, Slot)>) {
-    match own.chunk {
+fn add_slots(own: &Field, chunk: Option<usize>, node: usize, merged: &Field, slots: &mut Vec<(usize, Slot)>) {
+    match chunk {
         Some(chunk) if !merged.ty.is_nested() => slots.push((node, Slot::Chunk(chunk, own.ty.clone()))),
         _ if own.ty.nests_like(&merged.ty) => slots.push((node, Slot::Uncounted)),
         _ if own.ty == Type::Null => {}
@@ -85,7 +87,7 @@ fn add_absences(field: &Field, inherited: Absence, absences: &mut Vec<Absence>) 
 
 impl Dataset {
     /// Calls `visit` with the node, the values and the nulls of each stored column in a slice, for each schema there.
-    pub fn count_nulls(&self, slice: &Slice, mut visit: impl FnMut(usize, u64, Option<u64>)) {
+    pub fn count_nulls(&self, slice: &PartitionData, mut visit: impl FnMut(usize, u64, Option<u64>)) {
         for cell in slice.cells.iter().filter(|cell| cell.rows > 0) {
             let tallies = cell.tallies.tallies();
             for (node, slot) in &self.layout.slots[cell.schema] {
@@ -104,37 +106,90 @@ impl Dataset {
     }
 
     /// The evidence in `slices` for each node of the schema, in the order of [`Schema::nodes`].
-    pub fn evidence<'a>(&'a self, slices: &mut dyn Iterator<Item = &'a Slice>) -> Vec<ColumnEvidence<'a>> {
-        let Layout { slots, absences } = &self.layout;
-        let mut totals = vec![ColumnEvidence::all_null(0); absences.len()];
-        // The rows in all, and those of the files that have each node.
-        let (mut rows, mut rows_with) = (0_u64, vec![0_u64; absences.len()]);
-        let mut has_deletes = false;
-        let slices = slices.inspect(|slice| has_deletes |= slice.deleted != Some(0));
-        for cell in slices.flat_map(|slice| &slice.cells).filter(|cell| cell.rows > 0) {
-            let (tallies, orders) = (cell.tallies.tallies(), &self.stored[cell.schema].orders);
-            rows = rows.saturating_add(cell.rows);
-            for (node, slot) in &slots[cell.schema] {
-                totals[*node].add(&match slot {
-                    Slot::Chunk(chunk, ty) => ColumnEvidence::decode(&tallies[*chunk], orders[*chunk], ty),
-                    Slot::Uncounted => ColumnEvidence::UNAVAILABLE,
-                });
-                rows_with[*node] = rows_with[*node].saturating_add(cell.rows);
-            }
+    pub fn evidence<'a>(
+        &'a self,
+        slices: &mut dyn Iterator<Item = &'a PartitionData>,
+    ) -> Vec<ColumnEvidence<'a>> {
+        let mut gathered = Gathered::new(self);
+        gathered.gather(slices);
+        (0..gathered.totals.len()).map(|node| gathered.of(node)).collect()
+    }
+}
+
+/// The evidence in some slices. Gathering it anew costs what those slices hold, however wide the merged schema is.
+pub struct Gathered<'a> {
+    dataset: &'a Dataset,
+    /// By node: the evidence of the files that have it, and their rows.
+    totals: Vec<(ColumnEvidence<'a>, u64)>,
+    /// The nodes that some file has.
+    held: Vec<usize>,
+    rows: u64,
+    has_deletes: bool,
+}
+
+const UNHELD: (ColumnEvidence, u64) = (ColumnEvidence::all_null(0), 0);
+
+impl<'a> Gathered<'a> {
+    pub fn new(dataset: &'a Dataset) -> Self {
+        let totals = vec![UNHELD; dataset.layout.absences.len()];
+        Self { dataset, totals, held: Vec::new(), rows: 0, has_deletes: false }
+    }
+
+    /// Forgets the slices before these.
+    pub fn gather(&mut self, slices: &mut dyn Iterator<Item = &'a PartitionData>) {
+        for node in self.held.drain(..) {
+            self.totals[node] = UNHELD;
         }
-        for (node, absence) in absences.iter().enumerate().filter(|(node, _)| rows_with[*node] < rows) {
-            totals[node].add(&match absence {
-                Absence::NullWithout(list) if rows_with[*list] > rows_with[node] => {
-                    ColumnEvidence::UNAVAILABLE
-                }
-                Absence::Null | Absence::NullWithout(_) => ColumnEvidence::all_null(rows - rows_with[node]),
+        (self.rows, self.has_deletes) = (0, false);
+        for slice in slices {
+            self.has_deletes |= slice.deleted != Some(0);
+            slice.cells.iter().filter(|cell| cell.rows > 0).for_each(|cell| self.add(cell));
+        }
+    }
+
+    fn add(&mut self, cell: &'a Cell) {
+        let (tallies, orders) = (cell.tallies.tallies(), &self.dataset.stored[cell.schema].orders);
+        self.rows = self.rows.saturating_add(cell.rows);
+        for (node, slot) in &self.dataset.layout.slots[cell.schema] {
+            let (total, rows) = &mut self.totals[*node];
+            if *rows == 0 {
+                self.held.push(*node);
+            }
+            total.add(&match slot {
+                Slot::Chunk(chunk, ty) => ColumnEvidence::decode(&tallies[*chunk], orders[*chunk], ty),
+                Slot::Uncounted => ColumnEvidence::UNAVAILABLE,
+            });
+            *rows = rows.saturating_add(cell.rows);
+        }
+    }
+
+    pub fn of(&self, node: usize) -> ColumnEvidence<'a> {
+        let (mut total, rows) = self.totals[node];
+        // A footer's statistics cover the deleted rows too.
+        if self.has_deletes {
+            return ColumnEvidence::UNAVAILABLE;
+        }
+        if rows < self.rows {
+            total.add(&match self.dataset.layout.absences[node] {
+                Absence::NullWithout(list) if self.totals[list].1 > rows => ColumnEvidence::UNAVAILABLE,
+                Absence::Null | Absence::NullWithout(_) => ColumnEvidence::all_null(self.rows - rows),
                 Absence::Uncounted => ColumnEvidence::UNAVAILABLE,
             });
         }
-        // A footer's statistics cover the deleted rows too.
-        if has_deletes {
-            totals.fill(ColumnEvidence::UNAVAILABLE);
+        total
+    }
+
+    /// The nodes that some file here has. `None` if deletes make every node's evidence unavailable.
+    pub(super) fn held(&self) -> Option<&[usize]> {
+        (!self.has_deletes).then_some(&self.held)
+    }
+
+    /// The node without which every row is null in this one: itself, or the list around it. `None` if there is none.
+    pub(super) fn null_without(&self, node: usize) -> Option<usize> {
+        match self.dataset.layout.absences[node] {
+            Absence::Null => Some(node),
+            Absence::NullWithout(list) => Some(list),
+            Absence::Uncounted => None,
         }
-        totals
     }
 }

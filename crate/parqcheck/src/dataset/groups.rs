@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{DataFile, Slice};
+use super::{DataFile, PartitionData};
 use crate::evidence::{self, Bounds, ColumnEvidence, Levels, Order, Tally};
-use crate::read::parquet::StoredSchema;
 use crate::schema::{Field, Fingerprint, Refinements, Schema, Type};
+use crate::stored::StoredSchema;
 
 /// The files that have one canonical schema, however they spell it.
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct Group {
     pub rows: u64,
 }
 
-/// What a group's files say of its leaves, by their position among the leaves.
+/// What a group's files say of its columns, by node.
 struct Totals {
     tallies: Vec<Tally<'static>>,
     levels: Levels,
@@ -25,7 +25,11 @@ struct Totals {
 }
 
 /// The groups, commonest first, and the group of each stored schema. `files` is sorted.
-pub fn group(files: &[DataFile], stored: &[StoredSchema], slices: &[Slice]) -> (Vec<Group>, Vec<usize>) {
+pub fn group(
+    files: &[DataFile],
+    stored: &[StoredSchema],
+    slices: &[PartitionData],
+) -> (Vec<Group>, Vec<usize>) {
     let mut numbers = HashMap::new();
     let identities: Vec<(usize, Fingerprint)> = stored
         .iter()
@@ -62,65 +66,62 @@ fn refinements(schema: &Schema) -> Vec<(usize, &Refinements)> {
     all.filter(|(_, refinements)| **refinements != Refinements::NONE).collect()
 }
 
-fn observe(groups: &mut [Group], group_of: &[usize], stored: &[StoredSchema], slices: &[Slice]) {
+fn observe(groups: &mut [Group], group_of: &[usize], stored: &[StoredSchema], slices: &[PartitionData]) {
     let mut totals: Vec<Totals> =
-        groups.iter().map(|group| Totals::new(leaves(&group.schema).len())).collect();
+        groups.iter().map(|group| Totals::new(group.schema.nodes().len())).collect();
     // Equal schemas can number their chunks differently: a variant column takes as many as it was shredded into.
-    let stored_leaves: Vec<Vec<&Field>> = stored.iter().map(|stored| leaves(&stored.schema)).collect();
-    let leaf_of_chunk: Vec<HashMap<usize, usize>> = stored_leaves
-        .iter()
-        .map(|leaves| leaves.iter().zip(0..).filter_map(|(field, leaf)| Some((field.chunk?, leaf))).collect())
-        .collect();
+    let nodes: Vec<Vec<&Field>> = stored.iter().map(|stored| stored.schema.nodes()).collect();
+    let node_of_chunk: Vec<Vec<Option<usize>>> = stored.iter().map(node_of_chunk).collect();
     for cell in slices.iter().flat_map(|slice| &slice.cells) {
         let (totals, tallies) = (&mut totals[group_of[cell.schema]], cell.tallies.tallies());
-        for (leaf, field) in stored_leaves[cell.schema].iter().enumerate() {
-            let chunk = field.chunk.map(|chunk| (&tallies[chunk], stored[cell.schema].orders[chunk]));
-            totals.add(leaf, &field.ty, chunk.unwrap_or((&Tally::UNKNOWN, Order::Undefined)));
+        let StoredSchema { chunks, orders, .. } = &stored[cell.schema];
+        for (node, (field, chunk)) in nodes[cell.schema].iter().zip(chunks).enumerate() {
+            let chunk = chunk.map(|chunk| (&tallies[chunk], orders[chunk]));
+            totals.add(node, &field.ty, chunk.unwrap_or((&Tally::UNKNOWN, Order::Undefined)));
         }
-        totals.levels.add_renumbered(&cell.levels, |chunk| leaf_of_chunk[cell.schema].get(&chunk).copied());
+        totals.levels.add_renumbered(&cell.levels, |chunk| *node_of_chunk[cell.schema].get(chunk)?);
     }
-    for (group, totals) in groups.iter_mut().zip(&totals) {
+    for (group, totals) in groups.iter_mut().zip(totals) {
         let fields = &mut group.schema.fields;
-        each_leaf(fields, &mut 0, &mut |leaf, field| field.chunk = Some(leaf));
         evidence::observe(fields, &totals.tallies, group.rows);
         evidence::observe_levels(fields, &totals.tallies, &totals.levels);
-        each_leaf(fields, &mut 0, &mut |leaf, field| {
-            field.observed.exceeds_nanoseconds = totals.exceeds_nanoseconds[leaf];
-        });
+        mark_excess(fields, &mut totals.exceeds_nanoseconds.into_iter());
+    }
+}
+
+fn node_of_chunk(stored: &StoredSchema) -> Vec<Option<usize>> {
+    let mut nodes = vec![None; stored.orders.len()];
+    for (node, chunk) in stored.chunks.iter().enumerate() {
+        if let Some(chunk) = chunk {
+            nodes[*chunk] = Some(node);
+        }
+    }
+    nodes
+}
+
+fn mark_excess(fields: &mut [Field], by_node: &mut impl Iterator<Item = bool>) {
+    for field in fields {
+        field.observed.exceeds_nanoseconds = by_node.next() == Some(true);
+        mark_excess(field.ty.children_mut(), by_node);
     }
 }
 
 impl Totals {
-    fn new(leaves: usize) -> Self {
+    fn new(nodes: usize) -> Self {
         Self {
-            tallies: vec![Tally::EMPTY; leaves],
+            tallies: vec![Tally::EMPTY; nodes],
             levels: Levels::default(),
-            exceeds_nanoseconds: vec![false; leaves],
+            exceeds_nanoseconds: vec![false; nodes],
         }
     }
 
-    fn add(&mut self, leaf: usize, ty: &Type, (tally, order): (&Tally, Order)) {
-        self.tallies[leaf].add(&tally.without_bounds(), Order::Undefined);
+    fn add(&mut self, node: usize, ty: &Type, (tally, order): (&Tally, Order)) {
+        self.tallies[node].add(&tally.without_bounds(), Order::Undefined);
         if matches!(ty, Type::Date | Type::Timestamp(..) | Type::Duration(_))
             && let Bounds::Known(min, max) = ColumnEvidence::decode(tally, order, ty).bounds
         {
-            self.exceeds_nanoseconds[leaf] |=
+            self.exceeds_nanoseconds[node] |=
                 min.value.exceeds_nanoseconds() || max.value.exceeds_nanoseconds();
-        }
-    }
-}
-
-fn leaves(schema: &Schema) -> Vec<&Field> {
-    schema.nodes().into_iter().filter(|field| !field.ty.is_nested()).collect()
-}
-
-fn each_leaf(fields: &mut [Field], next: &mut usize, visit: &mut dyn FnMut(usize, &mut Field)) {
-    for field in fields {
-        if field.ty.is_nested() {
-            each_leaf(field.ty.children_mut(), next, visit);
-        } else {
-            visit(*next, field);
-            *next += 1;
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::merge::total;
 use super::partition::{Flaw, FlawKind, Key, classify, observe_value};
-use super::{DataFile, Group, Slice};
+use super::{DataFile, Group, PartitionData};
 use crate::build::require_full;
 use crate::diff::Retyping;
-use crate::read::parquet::StoredSchema;
 use crate::schema::{Field, Observed, Type};
+use crate::stored::StoredSchema;
 
 /// The column that holds a key inside the files. Engines match the two ignoring case.
 pub fn stored_key<'a>(fields: &'a [Field], key: &str) -> Option<&'a Field> {
@@ -16,7 +16,7 @@ pub fn stored_key<'a>(fields: &'a [Field], key: &str) -> Option<&'a Field> {
 
 /// Where only some writers stored a key in their files, gives the other groups that column too: their paths
 /// supply it, so it is not missing.
-pub fn share_stored_keys(groups: &mut [Group], keys: &[Key], slices: &[Slice]) {
+pub fn share_stored_keys(groups: &mut [Group], keys: &[Key], slices: &[PartitionData]) {
     for key in keys {
         require_full();
         let stored = groups.iter().find_map(|group| {
@@ -28,24 +28,21 @@ pub fn share_stored_keys(groups: &mut [Group], keys: &[Key], slices: &[Slice]) {
             if stored_key(fields, &key.name).is_none() {
                 let observed = observe(key, slices);
                 let nullable = field.nullable || !observed.never_null;
-                fields.insert(
-                    position.min(fields.len()),
-                    Field { observed, nullable, chunk: None, ..field.clone() },
-                );
+                fields.insert(position.min(fields.len()), Field { observed, nullable, ..field.clone() });
             }
         }
     }
 }
 
 /// The column that a key's paths supply.
-pub fn path_column(key: &Key, slices: &[Slice]) -> Field {
+pub fn path_column(key: &Key, slices: &[PartitionData]) -> Field {
     Field {
         observed: observe(key, slices),
         ..Field::new(&key.name, key.ty.clone(), true).spelled("inferred from paths")
     }
 }
 
-fn observe(key: &Key, slices: &[Slice]) -> Observed {
+fn observe(key: &Key, slices: &[PartitionData]) -> Observed {
     let populated = || slices.iter().filter(|slice| slice.files > 0);
     let nulls =
         total(populated().filter(|slice| slice.partition.value(&key.name).is_none()).map(|slice| slice.rows));
@@ -81,7 +78,7 @@ pub fn outgrown(
     key: &Key,
     column: &Field,
     files: &[DataFile],
-    slices: &[Slice],
+    slices: &[PartitionData],
     stored: &[StoredSchema],
 ) -> Option<Flaw> {
     let lacks: Vec<bool> =

@@ -70,9 +70,14 @@ pub fn is_bookkeeping(path: &str) -> bool {
     file_name(path).starts_with('_')
 }
 
-/// The table format that the path belongs to, if any.
+/// The table format that this one path is a mark of. A side is judged by its whole listing instead.
 pub fn table_format(path: &str) -> Option<&'static str> {
-    parqcheck_tables::find(&[path.to_owned()], false).map(|found| found.title())
+    let by_folder = directory(path).split('/').find_map(|name| match name {
+        "_delta_log" => Some("Delta Lake"),
+        ".hoodie" => Some("Hudi"),
+        _ => None,
+    });
+    by_folder.or((is_iceberg_record(path) && file_name(path).contains(".metadata.json")).then_some("Iceberg"))
 }
 
 pub fn is_iceberg_record(path: &str) -> bool {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::merge::total;
 use super::partition::Key;
-use super::{Slice, keys};
+use super::{PartitionData, keys};
 use crate::build::require_full;
 use crate::schema::{Field, Observed, Schema, Type};
 
@@ -24,7 +24,7 @@ struct Rows {
 
 impl Logical {
     /// The table's columns, with what `merged`, the files' columns under the same names, shows of them.
-    pub(super) fn observed(&self, merged: &[Field], keys: &[Key], slices: &[Slice]) -> Vec<Field> {
+    pub(super) fn observed(&self, merged: &[Field], keys: &[Key], slices: &[PartitionData]) -> Vec<Field> {
         require_full();
         let stored = total(slices.iter().map(|slice| slice.rows));
         let rows =
@@ -32,7 +32,8 @@ impl Logical {
         let mut fields = self.schema.fields.clone();
         members(&mut fields, merged, rows, true);
         for key in keys {
-            let has_key = |slice: &Slice| slice.partition.values.iter().any(|(name, _)| **name == *key.name);
+            let has_key =
+                |slice: &PartitionData| slice.partition.values.iter().any(|(name, _)| **name == *key.name);
             let column = fields.iter_mut().find(|field| field.name == key.name);
             if let Some(column) =
                 column.filter(|_| slices.iter().all(|slice| slice.files == 0 || has_key(slice)))

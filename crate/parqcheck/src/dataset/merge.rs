@@ -229,7 +229,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::{Member, merge};
-    use crate::diff::{Diff, Hints, Kind, Superset, diff};
+    use crate::diff::{Diff, Guidance, Kind, Superset, diff};
     use crate::schema::Schema;
     use crate::tests::arbitrary::{any_schema, seeded};
 
@@ -248,7 +248,7 @@ mod tests {
             let members: Vec<_> = schemas.iter().enumerate().map(|(group, schema)| Member { fields: &schema.fields, rows: 1, group }).collect();
             let merged = Schema::new(merge(&members)).unwrap();
             for schema in &schemas {
-                let whole = diff(schema, &merged, Hints::default());
+                let whole = diff(schema, &merged, Guidance::default());
                 // Among repeated names, which is which is a guess.
                 if whole.changes.iter().all(|change| change.kind != Kind::Duplicate) {
                     prop_assert_eq!(told(&Superset::new(&merged).diff_from(schema)), told(&whole));

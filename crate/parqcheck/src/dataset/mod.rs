@@ -2,9 +2,9 @@
 //!
 //! - [`listing`] says which files count, and a [`Collector`] takes their footers.
 //! - A [`Dataset`] has [`Group`]s of files with one schema, the schema that `merge` makes of those, and a
-//!   [`Slice`] for each [`partition`].
+//!   [`PartitionData`] for each [`partition`].
 //! - Its [`Axis`] puts the partitions in time, and a [`survey`] says what the groups have in each column.
-//! - [`parity`] compares two datasets' evidence.
+//! - [`parity`] compares two datasets' evidence, and [`parts`] pairs their subfolders.
 
 mod axis;
 mod collector;
@@ -17,6 +17,7 @@ mod logical;
 mod merge;
 pub mod parity;
 pub mod partition;
+pub mod parts;
 mod several;
 mod since;
 pub mod survey;
@@ -25,6 +26,7 @@ use std::collections::HashSet;
 
 pub use axis::{Axis, Grain, Period};
 pub use collector::{Cell, Collector};
+pub use columns::Gathered;
 pub use groups::Group;
 pub use keys::{enclosing_column, stored_key};
 pub use logical::Logical;
@@ -36,8 +38,8 @@ pub use since::Since;
 use crate::build::require_full;
 use crate::error::Result;
 use crate::evidence::Storage;
-use crate::read::parquet::{Oddity, StoredSchema};
 use crate::schema::Schema;
+use crate::stored::{Oddity, StoredSchema};
 use parqcheck_model::natural::natural_order;
 
 #[derive(Clone, Debug)]
@@ -57,9 +59,9 @@ pub struct DataFile {
     contradicted: Box<[Box<str>]>,
 }
 
-/// A partition and what it holds.
+/// A slice of a dataset: one partition, and what it holds.
 #[derive(Debug)]
-pub struct Slice {
+pub struct PartitionData {
     pub partition: Partition,
     pub cells: Vec<Cell>,
     pub files: usize,
@@ -70,6 +72,9 @@ pub struct Slice {
     pub deleted: Option<u64>,
 }
 
+/// The first name of [`PartitionData`].
+pub type Slice = PartitionData;
+
 /// Nothing in it depends on the order in which the files were listed or read, bar the meaning of indices.
 #[derive(Debug)]
 pub struct Dataset {
@@ -79,7 +84,7 @@ pub struct Dataset {
     pub stored_columns: usize,
     /// In natural order, as the slices are.
     pub files: Vec<DataFile>,
-    pub slices: Vec<Slice>,
+    pub slices: Vec<PartitionData>,
     /// Commonest first.
     pub groups: Vec<Group>,
     pub keys: Vec<Key>,
@@ -97,14 +102,15 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn new(collector: Collector) -> Result<Self> {
-        let Collector { schemas, files, partitions, unread, writers, .. } = collector;
-        Self::of(schemas.into_stored(), files, partitions, &unread, writers, None)
+    /// `stored` are the schemas that the collector's files refer to.
+    pub fn new(collector: Collector, stored: Vec<StoredSchema>) -> Result<Self> {
+        let Collector { files, partitions, unread, writers, .. } = collector;
+        Self::of(stored, files, partitions, &unread, writers, None)
     }
 
-    pub fn of_table(collector: Collector, logical: Logical) -> Result<Self> {
-        let Collector { schemas, files, partitions, unread, writers, .. } = collector;
-        Self::of(schemas.into_stored(), files, partitions, &unread, writers, Some(logical))
+    pub fn of_table(collector: Collector, stored: Vec<StoredSchema>, logical: Logical) -> Result<Self> {
+        let Collector { files, partitions, unread, writers, .. } = collector;
+        Self::of(stored, files, partitions, &unread, writers, Some(logical))
     }
 
     pub fn is_table(&self) -> bool {
@@ -221,7 +227,7 @@ impl Dataset {
     }
 
     /// The groups that have files in a slice, commonest first.
-    pub fn groups_in(&self, slice: &Slice) -> Vec<usize> {
+    pub fn groups_in(&self, slice: &PartitionData) -> Vec<usize> {
         let mut groups: Vec<usize> = slice.cells.iter().map(|cell| self.group_of[cell.schema]).collect();
         groups.sort_unstable();
         groups.dedup();
@@ -230,7 +236,11 @@ impl Dataset {
 }
 
 /// Puts the partitions in natural order, without those directories that only lead to others.
-fn slices(partitions: Vec<(Partition, Vec<Cell>)>, files: &mut [DataFile], unread: &[usize]) -> Vec<Slice> {
+fn slices(
+    partitions: Vec<(Partition, Vec<Cell>)>,
+    files: &mut [DataFile],
+    unread: &[usize],
+) -> Vec<PartitionData> {
     let names = partitions.iter().map(|(partition, _)| &*partition.name);
     let parents: HashSet<Box<str>> = names.filter_map(|name| Some(name.rsplit_once('/')?.0.into())).collect();
     let mut position = vec![None; partitions.len()];
@@ -239,7 +249,7 @@ fn slices(partitions: Vec<(Partition, Vec<Cell>)>, files: &mut [DataFile], unrea
     numbered.sort_by(|(_, (left, _)), (_, (right, _))| natural_order(&left.name, &right.name));
     let slice = |(at, (index, (partition, cells))): (usize, (usize, (Partition, Vec<Cell>)))| {
         position[index] = Some(at);
-        Slice {
+        PartitionData {
             partition,
             rows: total(cells.iter().map(|cell| cell.rows)),
             cells,
@@ -248,7 +258,7 @@ fn slices(partitions: Vec<(Partition, Vec<Cell>)>, files: &mut [DataFile], unrea
             deleted: Some(0),
         }
     };
-    let mut slices: Vec<Slice> = numbered.into_iter().enumerate().map(slice).collect();
+    let mut slices: Vec<PartitionData> = numbered.into_iter().enumerate().map(slice).collect();
     for file in files {
         file.partition = position[file.partition].unwrap_or(0);
         let slice = &mut slices[file.partition];

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::parts::is_name;
 use super::{DataFile, Dataset};
 use crate::build::require_full;
 use crate::error::{Code, Error};
@@ -9,6 +10,8 @@ use crate::words::{counted, listed};
 
 /// A lake may have its tables under a catalog and a database.
 const DEEPEST_TABLE: usize = 3;
+/// The others are held only against their neighbours, which keeps the work linear.
+const HELD_AGAINST_ALL: usize = 16;
 
 /// The error for subfolders or files that are plainly different tables, which one merged schema would hide.
 pub fn several_tables(dataset: &Dataset) -> Option<Error> {
@@ -18,8 +21,8 @@ pub fn several_tables(dataset: &Dataset) -> Option<Error> {
     let root = first.match_indices('/').map(|(at, _)| at + 1).take_while(is_shared).last().unwrap_or(0);
     let tables = (1..=DEEPEST_TABLE).find_map(|depth| differing_tables(dataset, root, depth))?;
     let message = format!(
-        "This folder holds {} with different columns: {}. Check each by itself (--each, on the folder that they are \
-         directly in), give one of them, or merge them all the same (--plain-folder).",
+        "This folder holds {} with different columns: {}. Check each by itself (--each), give one of them, or \
+         merge them all the same (--plain-folder).",
         counted(tables.len() as u64, "table"),
         listed(&tables, 8)
     );
@@ -38,11 +41,18 @@ fn differing_tables(dataset: &Dataset, root: usize, depth: usize) -> Option<Vec<
         fields.map(|field| field.name.to_lowercase()).collect()
     };
     let columns: Vec<HashSet<String>> = groups.values().map(names).collect();
-    let differ = |pair: &[HashSet<String>]| {
-        let (shared, fewest) = (pair[0].intersection(&pair[1]).count(), pair[0].len().min(pair[1].len()));
-        fewest - shared >= 2 && 2 * shared <= fewest
-    };
-    columns.windows(2).any(differ).then(|| groups.into_keys().map(String::from).collect())
+    let mut neighbours = columns.windows(2).map(|pair| (&pair[0], &pair[1]));
+    let mut far_apart =
+        columns.iter().take(HELD_AGAINST_ALL).flat_map(|one| columns.iter().map(move |other| (one, other)));
+    (neighbours.any(plainly_differ) || far_apart.any(plainly_differ))
+        .then(|| groups.into_keys().map(String::from).collect())
+}
+
+/// Drift adds columns or drops them, and renames a few. Two tables each have much that the other lacks.
+fn plainly_differ((one, other): (&HashSet<String>, &HashSet<String>)) -> bool {
+    let (shared, fewest) = (one.intersection(other).count(), one.len().min(other.len()));
+    let own = [fewest - shared, one.len().max(other.len()) - shared];
+    own[0] >= 1 && own[1] >= 2 && 2 * shared <= fewest
 }
 
 /// The file's path as far as its first `depth` names go. Keys, dates and numbers divide one table, and name none.
@@ -52,12 +62,7 @@ fn table_of<'a>(dataset: &Dataset, file: &'a DataFile, root: usize, depth: usize
         let is_name = stem.len() > 2 && !stem.contains(|letter: char| letter.is_ascii_digit());
         return (is_name && dataset.keys.is_empty()).then_some(&file.path);
     };
-    let values = &dataset.slices[file.partition].partition.values;
-    let is_name = |folder: &&str| {
-        !values.iter().any(|(_, value)| value.as_deref() == Some(folder))
-            && !folder.contains('=')
-            && !folder.starts_with(|letter: char| letter.is_ascii_digit())
-    };
+    let is_name = |folder: &&str| is_name(folder, dataset, file);
     let length: usize = folders.split('/').take(depth).take_while(is_name).map(|name| name.len() + 1).sum();
     Some(&file.path[..root + length.checked_sub(1)?])
 }

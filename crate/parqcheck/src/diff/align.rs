@@ -2,7 +2,7 @@
 
 use super::pairing::{self, Match};
 use super::place::places;
-use super::{Change, Diff, Hints, Kind, Nulls, Origin, Pairing, Place, Refining, Retyping, refining};
+use super::{Change, Diff, Guidance, Kind, Nulls, Origin, Pairing, Place, Refining, Retyping, refining};
 use crate::schema::{Field, Schema, Type};
 
 /// A field and its counterpart, each with its position in [`Schema::walk`].
@@ -15,7 +15,7 @@ pub struct Row<'a> {
 
 pub struct Aligner<'a, 'h> {
     pub diff: Diff<'a>,
-    pub hints: Hints<'h>,
+    pub guidance: Guidance<'h>,
     /// The target, if only the namesakes of the source's fields are to be looked at.
     pub superset: Option<&'h dyn Namesakes<'a>>,
 }
@@ -25,8 +25,8 @@ pub trait Namesakes<'a> {
     fn namesakes(&self, sources: &[Place], parent: Option<usize>) -> Vec<Place<'a>>;
 }
 
-pub fn align<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'a> {
-    let mut aligner = Aligner { diff: Diff::default(), hints, superset: None };
+pub fn align<'a>(source: &'a Schema, target: &'a Schema, guidance: Guidance) -> Diff<'a> {
+    let mut aligner = Aligner { diff: Diff::default(), guidance, superset: None };
     aligner.siblings(&places(&source.fields, None), &places(&target.fields, None));
     aligner.diff
 }
@@ -34,13 +34,13 @@ pub fn align<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'
 impl<'a> Aligner<'a, '_> {
     /// Rows follow the target's order, with a removed column after the one it used to follow.
     pub fn siblings(&mut self, sources: &[Place<'a>], targets: &[Place<'a>]) {
-        let matches = pairing::pair(sources, targets, self.hints);
+        let matches = pairing::pair(sources, targets, self.guidance);
         let in_order = pairing::longest_ordered_run(&matches);
         let mut kept = vec![false; sources.len()];
         for found in matches.iter().flatten() {
             kept[found.source] = true;
         }
-        let other_names = pairing::other_names(sources, targets, &matches, self.hints);
+        let other_names = pairing::other_names(sources, targets, &matches, self.guidance);
         let others_of = |target: usize| other_names.get(&target).map_or(&[][..], Vec::as_slice);
         for other in (0..targets.len()).flat_map(others_of) {
             kept[*other] = true;
@@ -95,7 +95,7 @@ impl<'a> Aligner<'a, '_> {
             }
             _ => {}
         }
-        for refining in refining::compare(old, new, self.hints.origins == [Origin::Parquet; 2]) {
+        for refining in refining::compare(old, new, self.guidance.origins == [Origin::Parquet; 2]) {
             self.record(Kind::Refined(refining), source, target);
         }
         if refining::are_geometries(old, new) {
@@ -123,9 +123,9 @@ impl<'a> Aligner<'a, '_> {
 
     /// A sample's object may be a map, if each of its members suits the map's values.
     fn object_and_map(&self, source: &Place<'a>, target: &Place<'a>) -> Option<Retyping> {
-        let mut trial = Aligner { diff: Diff::default(), hints: self.hints, superset: None };
+        let mut trial = Aligner { diff: Diff::default(), guidance: self.guidance, superset: None };
         let has_text_keys = |entry: &[Field; 2]| matches!(entry[0].ty, Type::String | Type::Enum);
-        match (&source.field.ty, &target.field.ty, self.hints.origins) {
+        match (&source.field.ty, &target.field.ty, self.guidance.origins) {
             (Type::Struct(_), Type::Map(entry), [Origin::Sample, _]) if has_text_keys(entry) => {
                 let value = target.children().pop()?;
                 source.children().iter().for_each(|member| trial.counterparts(member, &value));

@@ -23,7 +23,7 @@ use crate::schema::{Field, Path, Schema};
 
 /// What the user has said about which columns belong together.
 #[derive(Clone, Copy)]
-pub struct Hints<'h> {
+pub struct Guidance<'h> {
     /// Old paths and their new ones.
     pub renames: &'h std::collections::BTreeMap<Path, Path>,
     /// An ignored column is never guessed to be the old self of another, which would hide that one too.
@@ -31,6 +31,9 @@ pub struct Hints<'h> {
     /// Of the source and of the target.
     pub origins: [Origin; 2],
 }
+
+/// The first name of [`Guidance`].
+pub type Hints<'h> = Guidance<'h>;
 
 /// What a schema was read from, which decides what its silence means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +47,7 @@ pub enum Origin {
     Version,
 }
 
-impl Hints<'_> {
+impl Guidance<'_> {
     fn goes_by_id<'a>(
         &self,
         sources: impl IntoIterator<Item = &'a Field>,
@@ -55,7 +58,7 @@ impl Hints<'_> {
     }
 }
 
-impl Default for Hints<'_> {
+impl Default for Guidance<'_> {
     fn default() -> Self {
         static NO_RENAMES: std::collections::BTreeMap<Path, Path> = std::collections::BTreeMap::new();
         Self { renames: &NO_RENAMES, ignored: &|_| false, origins: Default::default() }
@@ -70,11 +73,11 @@ pub struct Diff<'a> {
 }
 
 /// There are no changes exactly when the schemas are equal, and no refinement that both state differs.
-pub fn diff<'a>(source: &'a Schema, target: &'a Schema, hints: Hints) -> Diff<'a> {
-    let mut diff = align::align(source, target, hints);
+pub fn diff<'a>(source: &'a Schema, target: &'a Schema, guidance: Guidance) -> Diff<'a> {
+    let mut diff = align::align(source, target, guidance);
     // No table format lets a column keep its id and change its parent.
-    if !hints.goes_by_id(&source.fields, &target.fields) {
-        moves::pair_moves(&mut diff.changes, hints);
+    if !guidance.goes_by_id(&source.fields, &target.fields) {
+        moves::pair_moves(&mut diff.changes, guidance);
     }
     if source != target {
         diff.add_duplicates(source, true);

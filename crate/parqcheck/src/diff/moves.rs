@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::align::Aligner;
 use super::names::letters;
 use super::pairing::outer_type;
-use super::{Change, Diff, Hints, Kind, Nulls, Pairing, Place};
+use super::{Change, Diff, Guidance, Kind, Nulls, Pairing, Place};
 use crate::schema::{Segment, Type};
 
 /// Replaces each removal and addition that are one column by a move, and by what else changed in it.
-pub fn pair_moves<'a>(changes: &mut Vec<Change<'a>>, hints: Hints) {
+pub fn pair_moves<'a>(changes: &mut Vec<Change<'a>>, guidance: Guidance) {
     let places = |kind: Kind| -> Vec<Place<'a>> {
         let of_kind = changes.iter().filter(|change| change.kind == kind);
         of_kind.filter_map(|change| change.source.clone().or_else(|| change.target.clone())).collect()
@@ -19,7 +19,7 @@ pub fn pair_moves<'a>(changes: &mut Vec<Change<'a>>, hints: Hints) {
         return;
     }
     let mut mover = Mover {
-        aligner: Aligner { diff: Diff::default(), hints, superset: None },
+        aligner: Aligner { diff: Diff::default(), guidance, superset: None },
         arrivals: HashMap::new(),
         departed: HashSet::new(),
         arrived: HashSet::new(),
@@ -48,7 +48,7 @@ struct Mover<'a, 'h> {
 
 impl<'a> Mover<'a, '_> {
     fn index(&mut self, place: &Place<'a>) {
-        let declared = (!self.aligner.hints.renames.is_empty()).then(|| format!("path {}", place.path));
+        let declared = (!self.aligner.guidance.renames.is_empty()).then(|| format!("path {}", place.path));
         for key in declared.into_iter().chain(guesses(place).into_iter().flatten().map(|(key, _)| key)) {
             self.arrivals
                 .entry(key)
@@ -61,9 +61,10 @@ impl<'a> Mover<'a, '_> {
     }
 
     fn follow(&mut self, source: &Place<'a>) {
-        let hints = self.aligner.hints;
-        let declared = hints.renames.get(&source.path).map(|path| (format!("path {path}"), Pairing::Policy));
-        let guessed = guesses(source).into_iter().flatten().filter(|_| !(hints.ignored)(&source.path));
+        let guidance = self.aligner.guidance;
+        let declared =
+            guidance.renames.get(&source.path).map(|path| (format!("path {path}"), Pairing::Policy));
+        let guessed = guesses(source).into_iter().flatten().filter(|_| !(guidance.ignored)(&source.path));
         let found = declared.into_iter().chain(guessed).find_map(|(key, pairing)| {
             let target = self.arrivals.get(&key)?.as_ref()?;
             let mut nodes = target.node..target.node + target.field.node_count();

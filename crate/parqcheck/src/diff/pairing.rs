@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::names::{letters, similar, visible};
 use super::place::places;
-use super::{Hints, Kind, Pairing, Place};
+use super::{Guidance, Kind, Pairing, Place};
 use crate::schema::{Field, Segment, Type};
 
 #[derive(Clone, Copy)]
@@ -26,12 +26,12 @@ struct Matcher<'p, 'a> {
 type Key<'k> = &'k dyn Fn(&Place) -> Option<String>;
 
 /// For each target, the source that it continues.
-pub fn pair(sources: &[Place], targets: &[Place], hints: Hints) -> Vec<Option<Match>> {
-    if hints.goes_by_id(sources.iter().map(|old| old.field), targets.iter().map(|new| new.field)) {
+pub fn pair(sources: &[Place], targets: &[Place], guidance: Guidance) -> Vec<Option<Match>> {
+    if guidance.goes_by_id(sources.iter().map(|old| old.field), targets.iter().map(|new| new.field)) {
         return by_id(sources, targets);
     }
     let same_names = sources.iter().map(|old| &old.field.name).eq(targets.iter().map(|new| &new.field.name));
-    if same_names && hints.renames.is_empty() {
+    if same_names && guidance.renames.is_empty() {
         return (0..sources.len()).map(|source| Some(Match { source, renaming: None })).collect();
     }
     let mut matcher =
@@ -41,10 +41,10 @@ pub fn pair(sources: &[Place], targets: &[Place], hints: Hints) -> Vec<Option<Ma
     let id: Key = &|place| place.field.id.map(|id| id.to_string());
     let alike: Key = &|place| letters(&place.field.name).map(|name| name + " " + &outer_type(place.field));
     // A declared rename that is still open after its pass is a move, which no guess may take away.
-    let guessable = |old: &Place| !(hints.ignored)(&old.path) && !hints.renames.contains_key(&old.path);
+    let guessable = |old: &Place| !(guidance.ignored)(&old.path) && !guidance.renames.contains_key(&old.path);
 
-    if !hints.renames.is_empty() {
-        let new_name: Key = &|old| match hints.renames.get(&old.path)?.0.split_last()? {
+    if !guidance.renames.is_empty() {
+        let new_name: Key = &|old| match guidance.renames.get(&old.path)?.0.split_last()? {
             (Segment::Name(name), parent) if *name != old.field.name => {
                 let new_parent = targets.first()?.path.parent();
                 (parent == old.path.parent() || parent == new_parent).then(|| name.clone())
@@ -149,10 +149,10 @@ pub fn other_names(
     sources: &[Place],
     targets: &[Place],
     matches: &[Option<Match>],
-    hints: Hints,
+    guidance: Guidance,
 ) -> HashMap<usize, Vec<usize>> {
     let mut others: HashMap<usize, Vec<usize>> = HashMap::new();
-    if hints.renames.is_empty() {
+    if guidance.renames.is_empty() {
         return others;
     }
     let taken: HashSet<usize> = matches.iter().flatten().map(|found| found.source).collect();
@@ -165,7 +165,7 @@ pub fn other_names(
         both.is_some_and(|(left, right)| left.iter().all(|group| right.binary_search(group).is_err()))
     };
     for (source, old) in sources.iter().enumerate().filter(|(source, _)| !taken.contains(source)) {
-        let target = hints.renames.get(&old.path).and_then(|path| by_path.get(&path.to_string()));
+        let target = guidance.renames.get(&old.path).and_then(|path| by_path.get(&path.to_string()));
         let Some((target, found)) = target.and_then(|target| Some((*target, matches[*target]?))) else {
             continue;
         };

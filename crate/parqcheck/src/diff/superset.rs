@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::align::{Aligner, Namesakes};
 use super::place::places;
-use super::{Diff, Hints, Place};
+use super::{Diff, Guidance, Place};
 use crate::schema::Schema;
 
 pub struct Superset<'a> {
@@ -33,7 +33,8 @@ impl<'a> Superset<'a> {
 
     /// As [`super::diff`] from `part`, but it need not mention what only this schema has.
     pub fn diff_from(&self, part: &'a Schema) -> Diff<'a> {
-        let mut aligner = Aligner { diff: Diff::default(), hints: Hints::default(), superset: Some(self) };
+        let mut aligner =
+            Aligner { diff: Diff::default(), guidance: Guidance::default(), superset: Some(self) };
         let sources = places(&part.fields, None);
         aligner.siblings(&sources, &self.namesakes(&sources, None));
         if part != self.schema {

@@ -8,9 +8,9 @@ fn ints(names: &[&str]) -> Vec<Field> {
     names.iter().map(|name| nullable(name, Type::Int(32))).collect()
 }
 
-fn described(source: &[Field], target: &[Field], hints: Hints) -> Vec<String> {
+fn described(source: &[Field], target: &[Field], guidance: Guidance) -> Vec<String> {
     let (source, target) = (schema(source), schema(target));
-    diff(&source, &target, hints)
+    diff(&source, &target, guidance)
         .changes
         .iter()
         .map(|change| format!("{:?} {}", change.kind, change.path()))
@@ -18,7 +18,7 @@ fn described(source: &[Field], target: &[Field], hints: Hints) -> Vec<String> {
 }
 
 fn changes(source: &[Field], target: &[Field]) -> Vec<String> {
-    described(source, target, Hints::default())
+    described(source, target, Guidance::default())
 }
 
 #[test]
@@ -78,16 +78,16 @@ fn a_declared_rename_may_change_depth() {
     let renames = BTreeMap::from([(Path::column("x"), new_path)]);
     let target = [nullable("s", Type::Struct(vec![nullable("y", Type::Int(8))]))];
     assert_eq!(
-        described(&ints(&["x"]), &target, Hints { renames: &renames, ..Hints::default() }),
+        described(&ints(&["x"]), &target, Guidance { renames: &renames, ..Guidance::default() }),
         ["Moved(Policy) x", "Retyped(Narrowed) x"]
     );
 }
 
 #[test]
 fn an_ignored_column_hides_no_addition() {
-    let hints = Hints { ignored: &|path| *path == Path::column("user_id"), ..Hints::default() };
+    let guidance = Guidance { ignored: &|path| *path == Path::column("user_id"), ..Guidance::default() };
     let target = [required("userId", Type::Int(32))];
-    assert_eq!(described(&ints(&["user_id"]), &target, hints), ["Removed user_id", "Added userId"]);
+    assert_eq!(described(&ints(&["user_id"]), &target, guidance), ["Removed user_id", "Added userId"]);
 }
 
 #[test]

@@ -11,8 +11,8 @@ use crate::dataset::Dataset;
 use crate::diff::{Change, Diff, Kind};
 use crate::judgement::Judgement;
 use crate::policy::{Finding, Rule};
-use crate::read::declared::Format;
 use crate::schema::{Path, Schema};
+use crate::side::SchemaFormat;
 use crate::side::{Role, Side};
 
 pub fn of_schemas(
@@ -72,7 +72,8 @@ pub fn of_sides(table: &'static Table, check: Judgement) -> Assessor {
 }
 
 fn is_data(side: &Side) -> bool {
-    side.dataset().is_some() || side.declared().is_some_and(|declared| declared.format == Format::JsonSample)
+    side.dataset().is_some()
+        || side.declared().is_some_and(|declared| declared.format == SchemaFormat::JsonSample)
 }
 
 /// A contract, like a message's schema, describes other data.

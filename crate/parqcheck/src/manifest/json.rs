@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::grid::{Grid, Place, invalid};
 use super::header::is_header;
 use crate::error::{Code, Error, Result};
-use crate::read::declared::json;
+use parqcheck_model::json;
 
 pub fn read(text: &str) -> Result<Grid> {
     let lines = || text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());

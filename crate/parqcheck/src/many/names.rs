@@ -1,6 +1,6 @@
-//! A member's name without its extension and its schema prefix.
+//! Which members are one table, whatever their extensions and schema prefixes.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 const EXTENSIONS: [&str; 18] = [
     "parquet", "parq", "pq", "snappy", "gz", "zstd", "zip", "sql", "ddl", "json", "jsonl", "contract",
@@ -49,4 +49,27 @@ pub fn short<'a>(names: &[&'a str]) -> Vec<&'a str> {
             .map_or(*name, |(short, _)| short)
     };
     names.iter().map(shortest).collect()
+}
+
+/// For each source, the target that is the same table. The longest form of their names decides, and only if no other
+/// member still without a partner has it too.
+pub fn partners(sources: &[&str], targets: &[&str]) -> Vec<Option<usize>> {
+    let forms: [fn(&str) -> &str; 4] = [|whole| whole, without_extension, with_schema, bare];
+    let (mut partners, mut is_taken) = (vec![None; sources.len()], vec![false; targets.len()]);
+    for (form, minds_case) in forms.into_iter().flat_map(|form| [(form, true), (form, false)]) {
+        let key = |name: &str| if minds_case { form(name).to_owned() } else { form(name).to_lowercase() };
+        let mut bearers: BTreeMap<String, [Vec<usize>; 2]> = BTreeMap::new();
+        for at in (0..sources.len()).filter(|at| partners[*at].is_none()) {
+            bearers.entry(key(sources[at])).or_default()[0].push(at);
+        }
+        for at in (0..targets.len()).filter(|at| !is_taken[*at]) {
+            bearers.entry(key(targets[at])).or_default()[1].push(at);
+        }
+        for [old, new] in bearers.values() {
+            if let (&[old], &[new]) = (&old[..], &new[..]) {
+                (partners[old], is_taken[new]) = (Some(new), true);
+            }
+        }
+    }
+    partners
 }

@@ -10,8 +10,8 @@ use crate::dataset::listing::file_name;
 use crate::error::{Code, Error, Result};
 use crate::manifest::{Entry, Manifest};
 use crate::policy::{self, Draft, Policy, Rule};
-use crate::report::{Errors, JudgeOptions, ManyReport, NamedCheck, Report, Terms, graded};
-use crate::side::Side;
+use crate::report::{Errors, JudgeOptions, ManyReport, NamedCheck, Report, Terms, could_hide, graded};
+use crate::side::{Given, Side};
 use crate::words::suggestion;
 
 pub enum Split<'a> {
@@ -32,13 +32,16 @@ pub struct Run<'a, 'o> {
     /// By name.
     pub pairs: Vec<Pair<'a>>,
     unpaired: Vec<Draft>,
+    /// The members without a partner.
+    lone: Vec<&'a Side>,
     options: &'o JudgeOptions,
     policy: Policy,
     /// Both are by the member's name in lower case.
     parts: HashMap<String, Value>,
     manifests: BTreeMap<String, Manifest>,
     manifest: Option<Manifest>,
-    splits_source: bool,
+    /// Whether the source is split, and the target.
+    splits: [bool; 2],
     errors: Errors,
 }
 
@@ -64,10 +67,10 @@ fn shortened<'a>(members: &[(&'a str, &'a Side)]) -> Vec<(&'a str, &'a Side)> {
 impl<'a, 'o> Run<'a, 'o> {
     pub fn new(source: &Split<'a>, target: Option<&Split<'a>>, options: &'o JudgeOptions) -> Self {
         let Terms { policy, manifest, errors } = Terms::new(options, &[]);
-        let splits_source = matches!(source, Split::Each(_));
-        let (pairs, unpaired, parts, manifests) = Default::default();
+        let splits = [Some(source), target].map(|split| matches!(split, Some(Split::Each(_))));
+        let (pairs, unpaired, lone, parts, manifests) = Default::default();
         let mut run =
-            Self { pairs, unpaired, options, policy, parts, manifests, manifest, splits_source, errors };
+            Self { pairs, unpaired, lone, options, policy, parts, manifests, manifest, splits, errors };
         run.pair(source, target);
         run.pairs.sort_by(|left, right| natural_order(&left.name.to_lowercase(), &right.name.to_lowercase()));
         let is_empty = |split: &Split| matches!(split, Split::Each(members) if members.is_empty());
@@ -100,7 +103,7 @@ impl<'a, 'o> Run<'a, 'o> {
         };
         match (source, target) {
             (Split::Each(sources), Some(Split::Each(targets))) => {
-                self.pair_by_name(&shortened(sources), &shortened(targets));
+                self.pair_by_name(sources, targets);
             }
             (Split::Each(sources), Some(Split::Whole(target))) => {
                 self.pairs = each(sources, &|name, source| Pair { name, source, target: Some(target) });
@@ -121,13 +124,13 @@ impl<'a, 'o> Run<'a, 'o> {
     }
 
     fn pair_by_name(&mut self, sources: &[(&'a str, &'a Side)], targets: &[(&'a str, &'a Side)]) {
-        let exact: HashMap<&str, usize> = targets.iter().map(|(name, _)| *name).zip(0..).collect();
-        let folded: HashMap<String, usize> =
-            targets.iter().map(|(name, _)| name.to_lowercase()).zip(0..).collect();
+        let [old, new] =
+            [sources, targets].map(|members| members.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+        let (sources, targets) = (shortened(sources), shortened(targets));
         let mut is_taken = vec![false; targets.len()];
-        for &(name, source) in sources {
-            match exact.get(name).or_else(|| folded.get(&name.to_lowercase())) {
-                Some(&at) => {
+        for ((name, source), partner) in sources.into_iter().zip(names::partners(&old, &new)) {
+            match partner {
+                Some(at) => {
                     is_taken[at] = true;
                     self.pairs.push(Pair { name, source, target: Some(targets[at].1) });
                 }
@@ -139,7 +142,7 @@ impl<'a, 'o> Run<'a, 'o> {
         }
     }
 
-    fn leave_unpaired(&mut self, rule: Rule, name: &str, side: &Side, predicate: &str) {
+    fn leave_unpaired(&mut self, rule: Rule, name: &str, side: &'a Side, predicate: &str) {
         let part =
             self.policy.members().find(|(own, _)| names::bare(own).eq_ignore_ascii_case(names::bare(name)));
         let own =
@@ -152,6 +155,7 @@ impl<'a, 'o> Run<'a, 'o> {
         };
         self.unpaired.push(policy::unpaired(rule, name, format!("The table {name} {predicate}{breaks}.")));
         self.errors.0.extend(side.errors.iter().cloned());
+        self.lone.push(side);
     }
 
     /// A misspelt name would leave its member under the looser, shared policy.
@@ -177,7 +181,7 @@ impl<'a, 'o> Run<'a, 'o> {
 
     /// An entry is of the table that its column names, or else of the member that its path leads through.
     fn split_manifest(&mut self, sources: &[(&str, &Side)]) -> Result<BTreeMap<String, Manifest>> {
-        let Some(manifest) = self.manifest.as_ref().filter(|_| self.splits_source) else {
+        let Some(manifest) = self.manifest.as_ref().filter(|_| self.splits[0]) else {
             return Ok(BTreeMap::new());
         };
         let keys: std::collections::HashSet<String> =
@@ -188,8 +192,12 @@ impl<'a, 'o> Run<'a, 'o> {
         let table_of = |entry: &Entry| match (&entry.table, &entry.path) {
             (Some(table), _) => known(table).or_else(|| Some(table.clone())),
             (None, path) => {
-                let mut segments = path.as_ref()?.split(['/', '\\']);
-                segments.clone().find_map(known).or_else(|| segments.next().map(String::from))
+                let segments: Vec<&str> = path.as_ref()?.split(['/', '\\']).collect();
+                let in_database = segments
+                    .windows(2)
+                    .find_map(|names| known(&names.join(".")).filter(|key| key.contains('.')));
+                let alone = || segments.iter().copied().find_map(known);
+                in_database.or_else(alone).or_else(|| segments.first().copied().map(String::from))
             }
         };
         let by_table = manifest.split(table_of)?;
@@ -203,6 +211,34 @@ impl<'a, 'o> Run<'a, 'o> {
         Ok(by_table)
     }
 
+    /// The members that prove to hold tables, as a database does, with their partners. A host splits those further.
+    pub fn nested(&self) -> Vec<&'a Side> {
+        let holds_tables = |error: &Error| match error.code {
+            Code::SeveralTables => true,
+            Code::TableFormat => error.choices.is_some(),
+            _ => false,
+        };
+        let is_nested = |side: &Side| side.errors.iter().any(holds_tables);
+        let hides_a_loss = |pair: Pair<'a>, sides| {
+            could_hide(sides).is_some() && self.check(pair).errors.iter().any(holds_tables)
+        };
+        let mut nested: Vec<&Side> = self.lone.iter().copied().filter(|side| is_nested(side)).collect();
+        for pair in &self.pairs {
+            match (self.splits, pair.target) {
+                ([true, true], Some(target)) => {
+                    let sides = [pair.source, target];
+                    let are_folders = sides.iter().all(|side| side.given != Given::File);
+                    if are_folders && (sides.into_iter().any(is_nested) || hides_a_loss(*pair, sides)) {
+                        nested.extend(sides);
+                    }
+                }
+                ([true, _], _) => nested.extend(Some(pair.source).filter(|side| is_nested(side))),
+                ([false, _], target) => nested.extend(target.filter(|side| is_nested(side))),
+            }
+        }
+        nested
+    }
+
     /// One member's ordinary report.
     pub fn check(&self, pair: Pair<'a>) -> Report<'a> {
         let (key, mut errors) = (pair.name.to_lowercase(), Errors::default());
@@ -212,7 +248,7 @@ impl<'a, 'o> Run<'a, 'o> {
             self.options.policy(&[pair.source].into_iter().chain(pair.target).collect::<Vec<_>>())
         };
         let own = |whole: &Manifest| {
-            if self.splits_source {
+            if self.splits[0] {
                 self.manifests.get(&key).cloned().unwrap_or_else(|| whole.emptied())
             } else {
                 whole.clone()

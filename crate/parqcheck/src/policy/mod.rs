@@ -50,12 +50,12 @@ pub use voice::Voice;
 pub use wanted::Wanted;
 pub use within::{alone, in_paths, unexpected, within, within_against};
 
-use crate::diff::{Diff, Hints, Origin, diff};
+use crate::diff::{Diff, Guidance, Origin, diff};
 use crate::error::{Code, Error, Result};
 use crate::mode::Mode;
-use crate::read::declared::json;
 use crate::schema::{Path, Schema};
 use crate::side::Side;
+use parqcheck_model::json;
 
 /// From best to worst. A finding's grade is one of the last three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -155,7 +155,11 @@ impl Policy {
     }
 
     fn diff_from<'a>(&self, origins: [Origin; 2], source: &'a Schema, target: &'a Schema) -> Diff<'a> {
-        diff(source, target, Hints { renames: &self.renames, ignored: &|path| self.ignores(path), origins })
+        diff(
+            source,
+            target,
+            Guidance { renames: &self.renames, ignored: &|path| self.ignores(path), origins },
+        )
     }
 
     pub fn grade(&self, draft: Draft) -> Finding {

@@ -28,10 +28,11 @@ macro_rules! rules {
             pub const ALL: &[Self] = &[$(Self::$rule,)*];
 
             pub fn record(self) -> &'static Record {
-                const TABLE: &[Record] = &[$(
-                    Record { id: $id, title: $title, grade: $grade, breaks_consumers: $breaks, why: $why, remedy: $remedy },
-                )*];
-                &TABLE[self as usize]
+                match self {
+                    $(Self::$rule => &Record {
+                        id: $id, title: $title, grade: $grade, breaks_consumers: $breaks, why: $why, remedy: $remedy,
+                    },)*
+                }
             }
         }
     };

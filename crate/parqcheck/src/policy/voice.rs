@@ -1,5 +1,6 @@
 //! What a finding calls the two things that it is about.
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::Rule;
@@ -50,9 +51,20 @@ impl Voice {
     }
 
     pub fn wording(self, rule: Rule) -> &'static Wording {
-        static BY_VOICE: [OnceLock<Vec<Wording>>; 5] = [const { OnceLock::new() }; 5];
-        &BY_VOICE[self as usize].get_or_init(|| Rule::ALL.iter().map(|rule| self.reword(*rule)).collect())
-            [rule as usize]
+        type Wordings = OnceLock<HashMap<Rule, Wording>>;
+        static LOAD: Wordings = OnceLock::new();
+        static DELIVERY: Wordings = OnceLock::new();
+        static READER: Wordings = OnceLock::new();
+        static AUDIT: Wordings = OnceLock::new();
+        static HISTORY: Wordings = OnceLock::new();
+        let wordings = match self {
+            Self::Load => &LOAD,
+            Self::Delivery => &DELIVERY,
+            Self::Reader => &READER,
+            Self::Audit => &AUDIT,
+            Self::History => &HISTORY,
+        };
+        &wordings.get_or_init(|| Rule::ALL.iter().map(|rule| (*rule, self.reword(*rule))).collect())[&rule]
     }
 
     fn reword(self, rule: Rule) -> Wording {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::links::member;
 use crate::dialect::Dialect;
-use crate::read::declared::Format;
 use crate::schema::{Field, Path, Type};
+use crate::side::SchemaFormat;
 use crate::side::Side;
 
 /// How a side's names are found in the engine's catalog.
@@ -22,7 +22,7 @@ pub enum Naming {
 
 impl Naming {
     pub fn of(dialect: Dialect, side: &Side) -> Self {
-        match side.declared().filter(|declared| declared.format == Format::Sql) {
+        match side.declared().filter(|declared| declared.format == SchemaFormat::Sql) {
             None => Self::AsGiven,
             Some(declared) if declared.dialect == Some(dialect) => Self::Stored,
             Some(_) => Self::Folded(dialect),

@@ -5,13 +5,19 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::diff::{Hints, diff};
+use crate::diff::{Guidance, diff};
 use crate::schema::testing::{nullable, required, schema};
 use crate::schema::{Family, Field, Path, Type, Unit, Zone};
 
 fn remedy(dialect: Dialect, source: &[Field], target: &[Field]) -> Remedy {
     let (source, target) = (schema(source), schema(target));
-    write(dialect, Some("shop.orders"), &source, &target, &diff(&source, &target, Hints::default()).changes)
+    write(
+        dialect,
+        Some("shop.orders"),
+        &source,
+        &target,
+        &diff(&source, &target, Guidance::default()).changes,
+    )
 }
 
 fn in_every_dialect(source: &[Field], target: &[Field]) -> String {
@@ -112,7 +118,7 @@ fn names_that_a_policy_swaps_are_selected_crosswise_and_not_renamed() {
     let (source, target) = (schema([int("a", 32), int("b", 32)]), schema([int("b", 32), int("a", 32)]));
     let renames =
         BTreeMap::from([("a", "b"), ("b", "a")].map(|(old, new)| (Path::column(old), Path::column(new))));
-    let changes = diff(&source, &target, Hints { renames: &renames, ..Hints::default() }).changes;
+    let changes = diff(&source, &target, Guidance { renames: &renames, ..Guidance::default() }).changes;
     let Remedy { alter, select, .. } = write(Dialect::Spark, None, &source, &target, &changes);
     assert_eq!(select, "SELECT\n  `a` AS `b`,\n  `b` AS `a`\nFROM source_table;\n");
     assert_eq!(alter, "");

@@ -4,7 +4,7 @@ use crate::diff::Origin;
 use crate::judgement::Judgement;
 use crate::mode::Mode;
 use crate::policy::{Finding, Rule};
-use crate::read::declared::Format;
+use crate::side::SchemaFormat;
 use crate::side::{Role, Side};
 use crate::words::{counted, listed};
 
@@ -48,7 +48,7 @@ fn hollow(source: &Side) -> Option<String> {
 
 /// A delivery that lacks its contract's columns would load, but that is seldom what was meant.
 fn other_question(check: Judgement, mode: Mode) -> Option<String> {
-    let contract = check.target?.declared().filter(|declared| declared.format == Format::Contract)?;
+    let contract = check.target?.declared().filter(|declared| declared.format == SchemaFormat::Contract)?;
     let fields = contract.schema.nodes();
     let is_lacking = |finding: &&Finding| {
         finding.rule == Rule::ColumnAdded

@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use crate::build::require_full;
 use crate::dataset::{DataFile, Dataset};
-use crate::diff::{Change, Hints, Kind, diff};
+use crate::diff::{Change, Guidance, Kind, diff};
 use crate::evidence::{Codecs, Encodings};
 use crate::policy::type_labels;
 
@@ -87,7 +87,7 @@ pub fn groups(dataset: &Dataset) -> Vec<SchemaGroup<'_>> {
     let groups = dataset.groups.iter().enumerate().map(|(index, group)| {
         let commonest = &dataset.groups[0].schema;
         let changes =
-            if index == 0 { Vec::new() } else { diff(commonest, &group.schema, Hints::default()).changes };
+            if index == 0 { Vec::new() } else { diff(commonest, &group.schema, Guidance::default()).changes };
         SchemaGroup {
             fingerprint: group.fingerprint.to_string(),
             files: group.files.len(),

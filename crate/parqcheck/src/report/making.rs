@@ -65,6 +65,10 @@ impl<'a> Report<'a> {
                 .map_err(|error| error.in_file(options.policy_name.as_deref().unwrap_or("policy"))),
         );
 
+        if let Some(target) = scope.target() {
+            errors.0.extend(super::hidden::losses([scope.source(), target], &policy, &findings));
+        }
+
         source_summary.offenders = Offenders::new(scope.source(), Role::Source, &strays, &findings);
         if let Some((summary, side)) = target_summary.as_mut().zip(scope.target()) {
             summary.offenders = Offenders::new(side, Role::Target, &side.strays, &findings);

@@ -10,6 +10,7 @@ mod caveats;
 mod columns;
 pub mod downloads;
 mod files;
+mod hidden;
 mod lines;
 mod making;
 mod many;
@@ -31,6 +32,7 @@ use serde_json::{Map, Value};
 
 pub use alignment::{AlignedRow, Mark};
 pub use columns::Column;
+pub(crate) use hidden::could_hide;
 pub(crate) use making::graded;
 pub use many::{ManyReport, NamedCheck, Repeated};
 pub use notes::Note;

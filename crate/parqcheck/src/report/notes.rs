@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use crate::dataset::Dataset;
-use crate::diff::{Diff, Hints, diff, reference_system};
+use crate::diff::{Diff, Guidance, diff, reference_system};
 use crate::policy::{Finding, PANDAS_INDEX, is_pandas_index};
-use crate::read::parquet::Oddity;
 use crate::schema::{Field, Path, Schema};
 use crate::side::{Role, Side};
+use crate::stored::Oddity;
 use crate::words::{counted, listed};
 
 #[derive(Clone, Debug, Serialize)]
@@ -210,7 +210,12 @@ fn respellings(dataset: &Dataset) -> Vec<Note> {
         if first.schema != file.schema && notes.len() < MOST_NOTES {
             let [old, new] = [first, file].map(|file| &dataset.stored[file.schema].schema);
             let [here, there] = [first, file].map(|file| format!("in {}", file.path));
-            notes.extend(erased_differences(old, &diff(old, new, Hints::default()), true, [&here, &there]));
+            notes.extend(erased_differences(
+                old,
+                &diff(old, new, Guidance::default()),
+                true,
+                [&here, &there],
+            ));
         }
     }
     notes

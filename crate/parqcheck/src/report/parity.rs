@@ -3,7 +3,7 @@ use serde::Serialize;
 use super::columns::Range;
 use crate::dataset::Dataset;
 use crate::dataset::expected::Fault;
-use crate::dataset::parity::{Agreement, ColumnParity, Comparison, Tolerance};
+use crate::dataset::parity::{Agreement, ColumnParity, Comparer, Comparison, Overall, Tolerance};
 use crate::diff::Diff;
 use crate::judgement::Judgement;
 use crate::schema::{Field, Path};
@@ -77,7 +77,9 @@ impl Parity {
     pub fn new(datasets: [&Dataset; 2], diff: &Diff, tolerance: Tolerance, with_bounds: bool) -> Self {
         let comparison = Comparison::new(datasets, &diff.rows, tolerance);
         let mut namer = Namer { datasets, with_bounds, schemas: None };
-        let mut detailed = [0; 3];
+        let mut comparer = Comparer::new(&comparison);
+        // How many partitions have a column that differs, and how many only unavailable ones.
+        let (mut differing, mut unavailable) = (0, 0);
         let mut partitions = Vec::new();
         for pair in comparison.pairs() {
             let [source_rows, target_rows] = pair.rows();
@@ -87,18 +89,20 @@ impl Parity {
                 .zip([Role::Target, Role::Source])
                 .find_map(|(slices, other)| slices.is_empty().then_some(other));
             let is_unread = only_in.is_none() && pair.has_unread_file();
-            let columns = if only_in.is_some() || is_unread { Vec::new() } else { comparison.columns(&pair) };
-            // With no column in common, there is nothing to call equal.
-            let worst = |of: fn(&ColumnParity) -> Agreement| {
-                columns.iter().map(of).max().unwrap_or(Agreement::Unavailable)
+            let Overall { nulls, bounds, unequal } = if only_in.is_some() || is_unread {
+                Overall::UNAVAILABLE
+            } else {
+                comparer.turn_to(&pair);
+                comparer.overall()
             };
-            let (nulls, bounds) = (worst(|column| column.nulls), worst(|column| column.bounds));
+            let seen =
+                if nulls.max(bounds) == Agreement::Differs { &mut differing } else { &mut unavailable };
+            *seen += usize::from(unequal > 0);
+            let shown = if *seen <= PARTITIONS_DETAILED { unequal.min(COLUMNS_SHOWN) } else { 0 };
             let with_status =
-                |status| columns.iter().filter(move |column| column.nulls.max(column.bounds) == status);
-            let unequal = || with_status(Agreement::Differs).chain(with_status(Agreement::Unavailable));
-            let seen = &mut detailed[nulls.max(bounds) as usize];
-            *seen += 1;
-            let shown = if *seen <= PARTITIONS_DETAILED { COLUMNS_SHOWN } else { 0 };
+                |status| comparer.columns().filter(move |column| column.nulls.max(column.bounds) == status);
+            let columns =
+                with_status(Agreement::Differs).chain(with_status(Agreement::Unavailable)).take(shown);
             partitions.push(PartitionParity {
                 name: pair.name.into(),
                 only_in,
@@ -111,8 +115,8 @@ impl Parity {
                 },
                 nulls,
                 bounds,
-                columns: unequal().take(shown).map(|column| namer.disparity(column)).collect(),
-                column_count: unequal().count(),
+                columns: columns.map(|column| namer.disparity(&column)).collect(),
+                column_count: unequal,
             });
         }
         let worst =

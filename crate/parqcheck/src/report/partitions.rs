@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use crate::build::require_full;
-use crate::dataset::{Axis, Dataset, Grain, Slice};
+use crate::dataset::{Axis, Dataset, Gathered, Grain, PartitionData};
 use crate::timeline::{Entry, Kind, Series, row_series};
 
 #[derive(Debug, Serialize)]
@@ -121,12 +121,13 @@ fn sum_up<'a>(dataset: &Dataset, name: Cow<'a, str>, slices: &[usize]) -> Partit
 
 pub fn hints(dataset: &Dataset) -> Charts {
     require_full();
-    let leaves = |stored: &crate::read::parquet::StoredSchema| {
+    let leaves = |stored: &crate::stored::StoredSchema| {
         stored.schema.nodes().iter().filter(|field| !field.ty.is_nested()).count()
     };
     let widths: Vec<usize> = dataset.stored.iter().map(leaves).collect();
-    let widest =
-        |slice: &Slice| slice.cells.iter().map(|cell| widths[cell.schema]).max().map(|width| width as f64);
+    let widest = |slice: &PartitionData| {
+        slice.cells.iter().map(|cell| widths[cell.schema]).max().map(|width| width as f64)
+    };
     Charts {
         rows: Chart::new(dataset.slices.iter().map(|slice| Some(slice.rows as f64)).collect()),
         columns: Chart::new(dataset.slices.iter().map(widest).collect()),
@@ -135,8 +136,10 @@ pub fn hints(dataset: &Dataset) -> Charts {
 
 /// The share of a column's values that are null, by partition. `node` is its position in the schema.
 pub fn null_rates(dataset: &Dataset, node: usize) -> Chart {
+    let (mut gathered, is_known) = (Gathered::new(dataset), node < dataset.schema.nodes().len());
     let rate = |slice| {
-        let evidence = *dataset.evidence(&mut std::iter::once(slice)).get(node)?;
+        gathered.gather(&mut std::iter::once(slice));
+        let evidence = is_known.then(|| gathered.of(node))?;
         evidence.nulls.filter(|_| evidence.values > 0).map(|nulls| nulls as f64 / evidence.values as f64)
     };
     Chart::new(dataset.slices.iter().map(rate).collect())

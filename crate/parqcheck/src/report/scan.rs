@@ -58,13 +58,13 @@ impl Scan {
     pub fn of(side: &Side, query: &Query, with_bounds: bool) -> Result<Option<Self>> {
         require_full();
         let Some(scan) = side.scan(query)? else { return Ok(None) };
-        let condition = |(condition, tally): (parqcheck_scan::Condition, &[u64; 5])| {
-            let commonest = Outcome::ALL.into_iter().zip(tally).max_by_key(|(_, count)| **count);
-            let pruned = tally[Outcome::Pruned as usize];
+        let condition = |(condition, tally): (parqcheck_scan::Condition, &parqcheck_scan::ConditionTally)| {
+            let commonest = tally.iter().max_by_key(|(_, count)| **count);
+            let pruned = tally.get(&Outcome::Pruned).copied().unwrap_or(0);
             ScanCondition {
                 text: condition.text,
                 pruned,
-                reason: commonest.filter(|_| pruned == 0).map(|(outcome, _)| reason(outcome)),
+                reason: commonest.filter(|_| pruned == 0).map(|(outcome, _)| reason(*outcome)),
             }
         };
         let evidence = |(outcome, bounds): &(Outcome, Option<[String; 2]>)| match bounds

@@ -6,9 +6,8 @@ use super::offenders::Offenders;
 use super::partitions::{self, Charts, PartitionSummary, TimeAxis};
 use crate::dataset::Dataset;
 use crate::dialect::Dialect;
-use crate::read::declared::{Declared, Format};
 use crate::schema::Fingerprint;
-use crate::side::{Side, Skipped};
+use crate::side::{Declared, SchemaFormat, Side, Skipped};
 use crate::timeline::{self, Entry};
 
 /// What was read of one side.
@@ -62,7 +61,7 @@ pub struct Summary<'a> {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
 pub struct Reading<'a> {
-    pub format: Format,
+    pub format: SchemaFormat,
     pub dialect: Option<Dialect>,
     pub table: Option<&'a str>,
     /// All that the text holds, when there are several.

@@ -2,9 +2,13 @@
 //!
 //! - A [`Queue`] hands [`Request`]s to the host. From the listing, `selection` and `past` choose the files.
 //! - Of a table, the `log` is replayed first, and chooses them.
-//! - An [`Intake`] gives each file's bytes to the right reader, and finishes as a [`Side`].
+//! - An [`Intake`] keeps the open files, `dispatch` gives their bytes to the right reader, and `finishing` makes the
+//!   [`Side`]. No later step calls a reader.
 
+mod contract;
+mod dispatch;
 mod every_table;
+mod finishing;
 mod intake;
 mod log;
 mod past;
@@ -17,6 +21,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::read::declared::{Declared, Format as SchemaFormat};
 pub use intake::Intake;
 pub use parqcheck_model::role::Role;
 pub use queue::Queue;
@@ -25,11 +30,10 @@ pub use scans::Scans;
 
 use crate::dataset::expected::Discrepancy;
 use crate::dataset::partition::Scheme;
-use crate::dataset::{Dataset, Slice, enclosing_column, stored_key};
+use crate::dataset::{Dataset, PartitionData, enclosing_column, stored_key};
 use crate::dialect::Dialect;
 use crate::diff::Origin;
 use crate::error::Error;
-use crate::read::declared::{Declared, Format};
 use crate::schema::{Field, Fingerprint, Schema};
 use crate::table::Table;
 
@@ -57,7 +61,7 @@ pub struct ReadOptions {
     /// The SQL dialect of a `CREATE TABLE`. Default: taken from the text, where only one reading fits.
     pub dialect: Option<Dialect>,
     /// The format of a declared schema. Default: taken from the text.
-    pub schema_format: Option<Format>,
+    pub schema_format: Option<SchemaFormat>,
     /// The table or message to read, where a text holds several; or the Iceberg metadata file, where two have one number.
     pub table: Option<String>,
     /// The version of a Delta or Iceberg table to read. Default: the current one.
@@ -125,6 +129,8 @@ pub struct Side {
     pub discrepancies: Vec<Discrepancy>,
     /// The table format whose log was passed over, as its folder was read as a plain one.
     pub table_format: Option<&'static str>,
+    /// Whether the user asked for all its files as one table, however they differ.
+    pub is_plain_folder: bool,
     /// How many files were left unread, as they are older than `since` needs.
     pub left_in_the_past: usize,
     pub scans: Scans,
@@ -150,6 +156,7 @@ impl Side {
             strays: Vec::new(),
             discrepancies: Vec::new(),
             table_format: None,
+            is_plain_folder: false,
             left_in_the_past: 0,
             scans: Scans::default(),
             tables: Vec::new(),
@@ -186,8 +193,9 @@ impl Side {
 
     /// Net of a table's deletes. `None` where that is not known, and for a schema.
     pub fn live_rows(&self) -> Option<u64> {
-        let of_slice =
-            |sum: u64, slice: &Slice| Some(sum.saturating_add(slice.rows.saturating_sub(slice.deleted?)));
+        let of_slice = |sum: u64, slice: &PartitionData| {
+            Some(sum.saturating_add(slice.rows.saturating_sub(slice.deleted?)))
+        };
         match self.dataset() {
             Some(dataset) => dataset.slices.iter().try_fold(0, of_slice),
             None => self.table.as_ref()?.live_rows(),

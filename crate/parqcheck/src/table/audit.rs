@@ -13,8 +13,7 @@ use crate::dataset::expected::{self, Discrepancy, Expected, Fault, Lister};
 use crate::dataset::partition::Partition;
 use crate::dataset::{Collector, Dataset, Logical, listing};
 use crate::error::{Code, Error, Result};
-use crate::read::parquet::{FileMetadata, StoredSchema};
-use crate::schema::Schema;
+use crate::stored::{FileMetadata, StoredSchema};
 use crate::words::{counted, listed};
 
 const NAMES_SHOWN: usize = 20;
@@ -50,7 +49,7 @@ impl Audit {
         let (duties, is_listed, projected, conflicts, resized, dead) = Default::default();
         let is_audited = paths.is_some();
         let (projection, schema) = (log.projection.clone(), log.shape.schema.clone());
-        let view = Arc::new(move |stored: &Schema| projection.apply(&schema, stored).schema);
+        let view = Arc::new(move |stored: &StoredSchema| projection.apply(&schema, stored).stored);
         let mut audit =
             Self { place, log, view, is_audited, duties, is_listed, projected, conflicts, resized, dead };
         if let Some((paths, contents)) = paths.zip(audit.log.contents.as_ref()) {
@@ -134,11 +133,18 @@ impl Audit {
         outcomes.min_by_key(|outcome| *outcome != Outcome::Pruned)
     }
 
-    pub fn add_file(&mut self, collector: &mut Collector, path: &str, size: u64, metadata: FileMetadata) {
+    /// `stored` are the side's schemas so far.
+    pub fn add_file(
+        &mut self,
+        collector: &mut Collector,
+        path: &str,
+        size: u64,
+        metadata: FileMetadata,
+        stored: &[StoredSchema],
+    ) {
         require_full();
-        let unseen = &collector.schemas.stored[self.projected.len()..];
-        let project =
-            |stored: &StoredSchema| self.log.projection.apply(&self.log.shape.schema, &stored.schema);
+        let unseen = &stored[self.projected.len()..];
+        let project = |stored: &StoredSchema| self.log.projection.apply(&self.log.shape.schema, stored);
         self.projected.extend(unseen.iter().map(project));
         let deleted = self.live(path).and_then(|(_, file)| file.deleted);
         let Projected { conflicts, required, .. } = &self.projected[metadata.schema];
@@ -150,7 +156,7 @@ impl Audit {
         for conflict in conflicts.iter().cloned().chain(nulls).filter(|_| metadata.rows > 0) {
             self.conflicts.entry(conflict).or_default().push(path.to_owned());
         }
-        collector.add_live_file(path, size, metadata, self.partition(path), deleted);
+        collector.add_live_file(path, size, metadata, stored, self.partition(path), deleted);
     }
 
     /// The live files that could be read, under the table's schema.
@@ -168,13 +174,10 @@ impl Audit {
                 collector.add_unread_in(partition_of(contents, file));
             }
         }
-        for (stored, projected) in
-            collector.schemas.stored.iter_mut().zip(std::mem::take(&mut self.projected))
-        {
-            stored.schema = projected.schema;
-        }
+        let stored =
+            std::mem::take(&mut self.projected).into_iter().map(|projected| projected.stored).collect();
         let logical = Logical { schema: self.log.shape.schema.clone(), keys: self.log.shape.keys() };
-        Dataset::of_table(collector, logical).map(Some)
+        Dataset::of_table(collector, stored, logical).map(Some)
     }
 
     /// The files that were not followed, as they are outside the table's folder.

@@ -1,7 +1,7 @@
 //! Many checks in one run.
 
 use super::files::{empty, numbers};
-use super::{alone, columns, folder, inspect, named, under};
+use super::{alone, columns, compare, folder, inspect, named, under};
 use crate::error::Code;
 use crate::many::{ManyReport, Run, Split, members};
 use crate::policy::Verdict;
@@ -120,4 +120,79 @@ fn one_name_in_two_schemas_pairs_across_a_project_and_a_lost_table_names_its_con
     assert_eq!(many.checks.len(), 2);
     let lost = "The table users is missing from the target, which breaks crm (sales).";
     assert!(render_many(&many, Format::Sql).starts_with(&format!("-- MANUAL: {lost}")));
+}
+
+fn lake(tables: &[(&str, &str)]) -> Side {
+    let typed = |column: &str| match column.split_once(':') {
+        Some((name, ty)) => format!("optional {ty} {name};"),
+        None => format!("optional int64 {column};"),
+    };
+    let file = |columns: &str| empty(&columns.split(' ').map(typed).collect::<String>());
+    let files: Vec<_> = tables.iter().map(|(path, columns)| (*path, file(columns))).collect();
+    folder(&files.iter().map(|(path, bytes)| (*path, bytes)).collect::<Vec<_>>())
+}
+
+#[test]
+fn tables_that_are_not_neighbours_are_told_apart() {
+    let side =
+        lake(&[("customers/p", "id email city"), ("orders/p", "id amount email"), ("products/p", "id sku")]);
+    assert_eq!(side.errors[0].code, Code::SeveralTables);
+    assert!(lake(&[("old/p", "id user_id"), ("new/p", "id userId")]).errors.is_empty());
+}
+
+#[test]
+fn a_loss_in_one_of_several_similar_tables_is_not_hidden_by_the_others() {
+    let layouts = [
+        (["customers/p", "orders/p", "refunds/p"], ["customers/q", "orders/q", "refunds/q"]),
+        (
+            ["v1/db/customers/p", "v1/db/orders/p", "v1/db/refunds/p"],
+            ["Customers/p", "ORDERS/p", "refunds/p"],
+        ),
+        (
+            ["customers_1.parquet", "orders_1.parquet", "refunds_1.parquet"],
+            ["customers/p", "orders/p", "refunds/p"],
+        ),
+        (
+            ["d=1/customers/p", "d=1/orders/p", "d=1/refunds/p"],
+            ["d=1/customers/p", "d=1/orders/p", "d=1/refunds/p"],
+        ),
+    ];
+    for ([customers, orders, refunds], new) in layouts {
+        let old =
+            lake(&[(customers, "id at email"), (orders, "id at email total"), (refunds, "id at total")]);
+        let loss = |orders: Option<&str>| {
+            let tables = [(new[0], "id at email"), (new[2], "id at total")].into_iter();
+            let new = lake(&tables.chain(orders.map(|columns| (new[1], columns))).collect::<Vec<_>>());
+            let report = compare(&old, &new);
+            assert_eq!(report.gate.passed, report.errors.is_empty(), "{orders:?}");
+            report.errors.first().map(|error| (error.code, error.message.clone()))
+        };
+        for (columns, words) in [
+            (Some("id at total"), "In orders: email"),
+            (Some("id at email total:int32"), "In orders: total"),
+            (None, "The target has no orders."),
+        ] {
+            let (code, message) = loss(columns).unwrap();
+            assert!(code == Code::SeveralTables && message.contains(words), "{message}");
+        }
+        assert_eq!(loss(Some("id at email total")), None);
+        assert_eq!(loss(Some("id at email total note")), None);
+    }
+}
+
+#[test]
+fn a_rewrite_that_shuffles_numbered_files_hides_nothing() {
+    let old = lake(&[("part-0.parquet", "a b"), ("part-1.parquet", "a")]);
+    let new = lake(&[("part-0.parquet", "a"), ("part-1.parquet", "a b")]);
+    assert!(compare(&old, &new).gate.passed);
+}
+
+#[test]
+fn a_name_pairs_by_its_longest_form() {
+    let table = || columns("optional int32 a;");
+    let (old, new) =
+        ([("hr.orders", table()), ("sales.orders", table())], [("sales.orders.parquet", table())]);
+    let many = Run::new(&each(&old), Some(&each(&new)), &JudgeOptions::default()).report();
+    assert_eq!(verdicts(&many), [("sales.orders", Some(Verdict::ExactMatch))]);
+    assert_eq!(many.findings[0].message, "The table hr.orders is missing from the target.");
 }

@@ -4,18 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Entry, Kind};
 use crate::build::require_full;
-use crate::diff::{self, Change, Hints, Origin, Pairing, diff};
+use crate::diff::{self, Change, Guidance, Origin, Pairing, diff};
 use crate::schema::Path;
 use crate::table::History;
 
 pub fn entries(history: &History) -> Vec<Entry> {
     require_full();
-    let hints = Hints { origins: [Origin::Version; 2], ..Hints::default() };
+    let guidance = Guidance { origins: [Origin::Version; 2], ..Guidance::default() };
     // From the newest back, so that it is known what was changed again.
     let (mut entries, mut changed_later) = (Vec::new(), HashSet::<Path>::new());
     for pair in history.versions.windows(2).rev().filter(|pair| pair[0].shape != pair[1].shape) {
         let [old, new] = [&pair[0], &pair[1]].map(|version| &history.shapes[version.shape].schema);
-        let changes = diff(old, new, hints).changes;
+        let changes = diff(old, new, guidance).changes;
         let (mut own, mut position) = (Vec::<Entry>::new(), HashMap::new());
         for (change, what) in changes.iter().filter_map(|change| Some((change, describe(change)?))) {
             let (column, at) = (change.path(), *position.entry(change.path()).or_insert(own.len()));

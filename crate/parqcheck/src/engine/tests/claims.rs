@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::{Map, Value, json};
 
 use super::{docs, examples, layouts};
-use crate::diff::{Hints, diff};
+use crate::diff::{Guidance, diff};
 use crate::engine::assessor::{Assessor, Row};
 use crate::engine::case::Case;
 use crate::engine::{Engine, Outcome, check};
@@ -33,7 +33,7 @@ fn described(fields: &[Field]) -> Value {
 
 fn of_schemas((source, target): examples::Example) -> Assessed {
     let changes =
-        target.as_ref().map(|target| diff(&source, target, Hints::default()).changes).unwrap_or_default();
+        target.as_ref().map(|target| diff(&source, target, Guidance::default()).changes).unwrap_or_default();
     let mut example = json!({ "source": described(&source.fields) });
     if let Some(target) = &target {
         example["target"] = described(&target.fields);
@@ -45,7 +45,7 @@ fn of_schemas((source, target): examples::Example) -> Assessed {
 fn of_load((source, table): (Schema, Schema)) -> Assessed {
     let rows = RUN.map(|engine| {
         let mut assessor = Assessor::new(&engine.table().load, Some(&source));
-        diff(&source, &table, Hints::default()).changes.iter().for_each(|change| assessor.loaded(change));
+        diff(&source, &table, Guidance::default()).changes.iter().for_each(|change| assessor.loaded(change));
         assessor.columns(Role::Source, &source);
         without_unloadable(assessor.rows)
     });

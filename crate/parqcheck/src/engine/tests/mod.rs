@@ -8,12 +8,12 @@ mod warehouses;
 use examples::{column, decimal};
 
 use super::*;
-use crate::diff::{Hints, diff};
+use crate::diff::{Guidance, diff};
 use crate::schema::testing::{nullable, schema};
 use crate::schema::{Family, Type, Unit, Zone};
 
 fn compared(engine: Engine, source: &Schema, target: &Schema) -> Assessment {
-    assess(engine, source, Some(target), &diff(source, target, Hints::default()).changes)
+    assess(engine, source, Some(target), &diff(source, target, Guidance::default()).changes)
 }
 
 fn retyped(from: Type, to: Type) -> [Outcome; 10] {
@@ -76,7 +76,7 @@ fn a_widening_fails_when_the_wider_type_cannot_be_loaded() {
 #[test]
 fn a_folder_that_drifts_defeats_a_wildcard_load() {
     let (file, merged) = (column(Type::Int(32)), column(Type::Int(64)));
-    let changes = diff(&file, &merged, Hints::default()).changes;
+    let changes = diff(&file, &merged, Guidance::default()).changes;
     assert_eq!(assess(Engine::Bigquery, &merged, None, &changes).outcome, Outcome::Fails);
     assert_eq!(assess(Engine::Bigquery, &merged, None, &[]).outcome, Outcome::Accepts);
 }

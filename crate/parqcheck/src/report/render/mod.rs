@@ -54,26 +54,15 @@ pub fn render(report: &Report, format: Format) -> String {
         Format::Github => github::render(&annotations::of_checks(&[(None, report)]), &report.reason),
         Format::Sarif => sarif::render(&annotations::of_checks(&[(None, report)])),
         Format::Junit => junit::render(report),
-        Format::Sql => match &report.remedy {
-            Some(remedy) => {
-                let caveats = report.caveats.iter().map(|caveat| format!("-- NOTE: {}", printable(caveat)));
-                let scripts = [&remedy.alter, &remedy.select].map(|script| script.trim_end().to_owned());
-                caveats
-                    .chain(scripts)
-                    .collect::<Vec<_>>()
-                    .join(
-                        "
-
-",
-                    )
-                    .trim()
-                    .to_owned()
-                    + "
-"
-            }
-            None => String::new(),
-        },
+        Format::Sql => sql(report).unwrap_or_default(),
     }
+}
+
+fn sql(report: &Report) -> Option<String> {
+    let remedy = report.remedy.as_ref()?;
+    let caveats = report.caveats.iter().map(|caveat| format!("-- NOTE: {}", printable(caveat)));
+    let scripts = [&remedy.alter, &remedy.select].map(|script| script.trim_end().to_owned());
+    Some(format!("{}\n", caveats.chain(scripts).collect::<Vec<_>>().join("\n\n").trim()))
 }
 
 fn offenders(side: Option<&Summary>) -> String {

@@ -1,17 +1,16 @@
-//! Whether two datasets' footers tell of the same rows. It stands beside the verdict, not in it.
+//! Which partitions and columns of two datasets belong together, and when two counts agree.
 
-use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::merge::total;
-use super::partition::canonical;
-use super::{Dataset, Slice};
 use crate::build::require_full;
+use crate::dataset::merge::total;
+use crate::dataset::partition::canonical;
+use crate::dataset::{Dataset, PartitionData};
 use crate::diff::Row;
-use crate::evidence::{Bounds, ColumnEvidence, End};
+use crate::evidence::ColumnEvidence;
 use crate::schema::Type;
 
 /// From best to worst.
@@ -35,7 +34,7 @@ pub enum Tolerance {
 /// The slices that hold one partition, on each side.
 pub struct Pair<'a> {
     pub name: &'a str,
-    pub sides: [Vec<&'a Slice>; 2],
+    pub sides: [Vec<&'a PartitionData>; 2],
 }
 
 /// One column in one [`Pair`].
@@ -48,11 +47,19 @@ pub struct ColumnParity<'a> {
 }
 
 pub struct Comparison<'a> {
-    datasets: [&'a Dataset; 2],
+    pub(super) datasets: [&'a Dataset; 2],
     tolerance: Tolerance,
-    /// The nodes of each column that both sides have, and whether its types have bounds to compare.
-    columns: Vec<([usize; 2], bool)>,
+    pub(super) columns: Vec<SharedColumn>,
     pub by_partition: bool,
+}
+
+/// A column that both sides have.
+pub(super) struct SharedColumn {
+    /// Its node in the source and in the target.
+    pub nodes: [usize; 2],
+    /// Its further nodes in a source that was renamed partway.
+    pub other_names: Vec<usize>,
+    pub has_bounds: bool,
 }
 
 impl<'a> Comparison<'a> {
@@ -78,7 +85,14 @@ impl<'a> Comparison<'a> {
             (!is_key && old_node < source_nodes && !old.ty.is_nested() && !new.ty.is_nested())
                 .then_some(([old_node, new_node], has_bounds))
         });
-        Self { datasets, tolerance, columns: columns.collect(), by_partition }
+        let mut shared: Vec<SharedColumn> = Vec::new();
+        for (nodes, has_bounds) in columns {
+            match shared.last_mut().filter(|last| last.nodes[1] == nodes[1]) {
+                Some(last) => last.other_names.push(nodes[0]),
+                None => shared.push(SharedColumn { nodes, other_names: Vec::new(), has_bounds }),
+            }
+        }
+        Self { datasets, tolerance, columns: shared, by_partition }
     }
 
     /// Each partition with rows on either side; or the whole tables as one, where their keys differ.
@@ -117,28 +131,6 @@ impl<'a> Comparison<'a> {
         };
         if within { Agreement::Equal } else { Agreement::Differs }
     }
-
-    pub fn columns(&self, pair: &Pair<'a>) -> Vec<ColumnParity<'a>> {
-        let all = [0, 1].map(|side| self.datasets[side].evidence(&mut pair.sides[side].iter().copied()));
-        let compare = |names: &[([usize; 2], bool)]| {
-            let (nodes, has_bounds) = &names[0];
-            let [mut source, target] = [0, 1].map(|side| all[side][nodes[side]]);
-            // Under each further name, the rows that have another were counted as null.
-            for (other, _) in &names[1..] {
-                source.add(&all[0][other[0]]);
-                source.nulls = source.nulls.and_then(|nulls| nulls.checked_sub(pair.rows()[0]));
-            }
-            let bounds =
-                if *has_bounds { compare_bounds(source.bounds, target.bounds) } else { Agreement::Equal };
-            ColumnParity {
-                nodes: *nodes,
-                nulls: self.counts(source.nulls, target.nulls),
-                bounds,
-                evidence: [source, target],
-            }
-        };
-        self.columns.chunk_by(|left, right| left.0[1] == right.0[1]).map(compare).collect()
-    }
 }
 
 impl Pair<'_> {
@@ -157,12 +149,12 @@ impl Pair<'_> {
 }
 
 /// At most this many.
-fn live_rows(slice: &Slice) -> u64 {
+fn live_rows(slice: &PartitionData) -> u64 {
     slice.rows.saturating_sub(slice.deleted.unwrap_or(0))
 }
 
 /// The same for `month=01/day=2` and `day=2/month=1`.
-fn identity(slice: &Slice, text_keys: &[String]) -> String {
+fn identity(slice: &PartitionData, text_keys: &[String]) -> String {
     require_full();
     let pair = |(key, value): &(Box<str>, Option<Box<str>>)| match value {
         Some(value) if text_keys.contains(&key.to_lowercase()) => format!("{}={value}", key.to_lowercase()),
@@ -172,25 +164,6 @@ fn identity(slice: &Slice, text_keys: &[String]) -> String {
     let mut pairs: Vec<String> = slice.partition.values.iter().map(pair).collect();
     pairs.sort_unstable();
     pairs.join("\0")
-}
-
-fn compare_bounds(source: Bounds<End>, target: Bounds<End>) -> Agreement {
-    // An inexact bound lies outside the values, so an exact one beyond it still proves a difference.
-    let compare = |source: End, target: End, outward: Ordering| match source.value.compare(&target.value) {
-        Some(Ordering::Equal) if source.exact && target.exact => Agreement::Equal,
-        Some(order) if (order == outward && source.exact) || (order == outward.reverse() && target.exact) => {
-            Agreement::Differs
-        }
-        _ => Agreement::Unavailable,
-    };
-    match (source, target) {
-        (Bounds::Unavailable, _) | (_, Bounds::Unavailable) => Agreement::Unavailable,
-        (Bounds::Empty, Bounds::Empty) => Agreement::Equal,
-        (Bounds::Known(min, max), Bounds::Known(other_min, other_max)) => {
-            compare(min, other_min, Ordering::Less).max(compare(max, other_max, Ordering::Greater))
-        }
-        _ => Agreement::Differs,
-    }
 }
 
 impl Default for Tolerance {

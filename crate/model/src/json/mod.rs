@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
-use super::text::{BOM, Place, excerpt, is_among};
-use parqcheck_model::error::{Code, Error, Result};
-use parqcheck_model::limits;
+use crate::error::{Code, Error, Result};
+use crate::limits;
+use crate::text::{BOM, Place, excerpt};
 use unique_keys::UniqueKeys;
 
 /// Avro and JSON Schema spend four brackets on each level of nullable records.
@@ -22,12 +22,12 @@ pub fn parse(text: &str) -> Result<Value> {
 }
 
 /// Keeps the last value of a repeated key, as the tools of other formats do.
-pub(super) fn parse_tolerantly(text: &str) -> Result<Value> {
+pub fn parse_tolerantly(text: &str) -> Result<Value> {
     parse_at(text.trim_start_matches(BOM), Place::default(), None)
 }
 
 /// The error for the first key that comes twice in one object of `text`, which [`parse_at`] has accepted.
-pub(super) fn repeated_key(text: &str, start: Place) -> Option<Error> {
+pub fn repeated_key(text: &str, start: Place) -> Option<Error> {
     let mut repeated = None;
     let mut parser = serde_json::Deserializer::from_str(text);
     parser.disable_recursion_limit();
@@ -43,7 +43,7 @@ pub(super) fn repeated_key(text: &str, start: Place) -> Option<Error> {
 
 /// Parses a value that begins at `start` in its file. Where `text` was cut short by a limit, that is `cut`,
 /// and it is reported unless a syntax error comes first.
-pub(super) fn parse_at(text: &str, start: Place, cut: Option<Error>) -> Result<Value> {
+pub fn parse_at(text: &str, start: Place, cut: Option<Error>) -> Result<Value> {
     let mut nesting = Nesting::default();
     let too_deep_at = text.bytes().position(|byte| nesting.take(byte) > DEPTH);
     let (text, cut) = too_deep_at.map_or((text, cut), |end| (&text[..end], Some(limits::too_deep())));
@@ -70,13 +70,13 @@ fn syntax_error(error: &serde_json::Error, text: &str, start: Place) -> Error {
     start.after(&text.as_bytes()[..offset_of(error, text)]).mark(invalid(cause))
 }
 
-pub(super) fn invalid(cause: &str) -> Error {
+pub fn invalid(cause: &str) -> Error {
     Error::new(Code::Syntax, format!("This is not valid JSON: {cause}. Correct it and check again."))
 }
 
 /// Counts the open brackets of JSON text, a byte at a time.
 #[derive(Debug, Default)]
-pub(super) struct Nesting {
+pub struct Nesting {
     depth: usize,
     pub in_string: bool,
     escaped: bool,
@@ -95,44 +95,4 @@ impl Nesting {
         }
         self.depth
     }
-}
-
-/// The items of an array. Any other value has none.
-pub(super) fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The members of an object, in their written order. Any other value has none.
-pub(super) fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    value.as_object().into_iter().flatten()
-}
-
-/// The first key of `object` that is not among `known`, spelt exactly.
-pub(super) fn unknown_key<'a>(object: &'a Value, known: &[&str]) -> Option<&'a str> {
-    members(object).map(|(key, _)| key.as_str()).find(|key| !known.contains(key))
-}
-
-/// Whether every key of `object` is among `keys`, which are separated by spaces. Case is ignored.
-pub(super) fn has_only(object: &Value, keys: &str) -> bool {
-    members(object).all(|(key, _)| is_among(key, keys))
-}
-
-/// At least half, so that one mistake in a schema is reported rather than making a sample of it.
-pub(super) fn mostly<T>(values: &[T], fits: impl Fn(&T) -> bool) -> bool {
-    !values.is_empty() && 2 * values.iter().filter(|value| fits(value)).count() >= values.len()
-}
-
-/// Whether `object` has a list of fields, each with a name and a type.
-pub(super) fn has_typed_fields(object: &Value) -> bool {
-    let is_field = |field: &Value| field["name"].is_string() && field.get("type").is_some();
-    object["fields"].as_array().is_some_and(|fields| fields.is_empty() || mostly(fields, is_field))
-}
-
-/// The items of an array, or else the one value.
-pub(super) fn one_or_many(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-pub(super) fn field_id(value: &Value) -> Option<i32> {
-    value.as_i64()?.try_into().ok()
 }
