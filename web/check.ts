@@ -1,7 +1,7 @@
 import { prepare } from "./core/compile.ts";
 import type { Listing, Store } from "./core/listing.ts";
 import { zipUrl } from "./core/runtime.ts";
-import { type Outcome as Written, Session } from "./core/session.ts";
+import { Session, type Outcome as Written } from "./core/session.ts";
 import {
   type EachOptions,
   judgeOptions,

@@ -160,7 +160,9 @@ export class Session {
   async #splitDatabases(slots: Slot[], options: JudgeOptions): Promise<boolean> {
     if (!slots.some(({ members }) => members)) return false;
     const leaves = slots.flatMap((whole) => leavesOf(whole).map((member) => ({ whole, member })));
-    const nested = [...(await this.#withCheck(slots, (check) => check.nested(options)))].flatMap((at) => leaves[at] ?? []);
+    const nested = [...(await this.#withCheck(slots, (check) => check.nested(options)))].flatMap(
+      (at) => leaves[at] ?? [],
+    );
     let isChanged = false;
     for (const { whole, member } of nested) {
       if (whole.members && (await this.#slots.splitFurther(whole, member))) isChanged = true;

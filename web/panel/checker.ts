@@ -1,12 +1,9 @@
 // The state of one check: two sides, their options, and the report that is current for them.
-import type { Listing, Progress } from "../core/listing.ts";
 import type { Session, SideId } from "../core/session.ts";
 import type { Reading } from "../core/slots.ts";
 import { judgeOptions, type ReportOptions, readOptions } from "../options.ts";
 import type {
-  Chart,
   ExportFormat,
-  Finding,
   JudgeOptions,
   ManyReport,
   Policy,
@@ -14,45 +11,16 @@ import type {
   Report,
   ReportError,
   Role,
-  ScannedRowGroup,
-  Series,
   SideReport,
 } from "../types.ts";
 import { type Connection, connect } from "../worker/client.ts";
 import type { Query } from "../worker/protocol.ts";
 import type { Origin } from "./origin.ts";
 import { hasBrokenPolicy, isEmpty } from "./policies.ts";
+import { SideQueries } from "./side-queries.ts";
+import { declaringRole, type Lister, type Result, ROLES, rolesToSplit, type Slot } from "./sides.ts";
 import type { Basis } from "./user-choices.ts";
-
-export const ROLES: readonly Role[] = ["source", "target"];
-
-/** Lists a side, which for a large dropped folder takes a while. */
-export type Lister = (signal: AbortSignal, onFound: (count: number) => void) => Listing | Promise<Listing>;
-
-export interface Slot {
-  readonly id: number;
-  readonly origin: Origin;
-  readonly cancel: AbortController;
-  /** What the user chose for this side, over the host's options. */
-  readonly options: Reading;
-  listing?: Listing;
-  /** What the side proved to be once read: a zip is a folder. */
-  given?: Listing["given"];
-  /** Files found so far, while listing. */
-  found: number;
-  progress?: Progress;
-  isRead: boolean;
-}
-
-export interface Result {
-  report: Report;
-  /** Which zone each of the report's sides came from. One side alone is the report's source, wherever it lies. */
-  roles: Role[];
-  /** The same for every report on one reading of the sides. */
-  key: string;
-  /** The same until a side is replaced, cleared or swapped. */
-  arrangement: number;
-}
+import { ignore, Waiting } from "./waiting.ts";
 
 export interface Owner {
   options(): ReadOptions & ReportOptions;
@@ -85,8 +53,7 @@ export class Checker {
   #arrangement = 0;
   /** By a policy's text, for the sides as they are now. */
   readonly #bases = new Map<string | undefined, Basis>();
-  #errands = 0;
-  readonly #waiting: (() => void)[] = [];
+  readonly #waiting = new Waiting();
 
   constructor(owner: Owner) {
     this.#owner = owner;
@@ -112,24 +79,13 @@ export class Checker {
   }
 
   /** Resolves once nothing is being read, judged or asked of the core, and the views have drawn the outcome. */
-  async whenSettled(): Promise<void> {
-    const isWorking = (): boolean => this.isBusy || this.#errands > 0;
-    do {
-      await this.#waitWhile(isWorking);
-      // Views draw in microtasks, and may ask for more as they do.
-      await new Promise((resolve) => setTimeout(resolve));
-    } while (isWorking());
+  whenSettled(): Promise<void> {
+    return this.#waiting.settled(() => this.isBusy);
   }
 
   /** Makes `whenSettled` wait for this too. */
-  async errand<Answer>(work: Promise<Answer>): Promise<Answer> {
-    this.#errands++;
-    try {
-      return await work;
-    } finally {
-      this.#errands--;
-      this.#wake();
-    }
+  errand<Answer>(work: Promise<Answer>): Promise<Answer> {
+    return this.#waiting.errand(work);
   }
 
   /** Starts the core, and reads again any side that `suspend` let go of. */
@@ -227,7 +183,7 @@ export class Checker {
     format: ExportFormat | undefined,
     own: Pick<JudgeOptions, "bounds" | "madeAt">,
   ): Promise<string | undefined> {
-    await this.#waitWhile(() => this.isBusy);
+    await this.#waiting.while(() => this.isBusy);
     const ids = this.#idsOf(ROLES.filter((role) => this.slots[role]));
     return (
       (this.result ?? this.many) && this.#ask("report", ids, { ...this.#judgeOptions(), ...own }, format, this.member)
@@ -236,7 +192,7 @@ export class Checker {
 
   /** With this policy, or else the one that was applied, which may be the other side's. */
   async contract(role: Role, policy?: Policy): Promise<string | undefined> {
-    await this.#waitWhile(() => this.isBusy);
+    await this.#waiting.while(() => this.isBusy);
     const report = this.result?.report;
     if (!report || hasBrokenPolicy(report)) return undefined;
     const applied = isEmpty(report.policy) ? this.#judgeOptions() : judgeOptions({ policy: report.policy });
@@ -248,27 +204,8 @@ export class Checker {
     return (await this.render(this.result?.roles[0] === role ? "offenders" : "target-offenders", {})) ?? "";
   }
 
-  async compareGroups(role: Role, before: number, after: number): Promise<Finding[]> {
-    return JSON.parse(await this.#ask("compareGroups", this.#sideId(role), before, after, this.#judgeOptions()));
-  }
-
-  async compareVersions(role: Role, before: number, after: number): Promise<Finding[]> {
-    return (
-      JSON.parse(await this.#ask("compareVersions", this.#sideId(role), before, after, this.#judgeOptions())) ?? []
-    );
-  }
-
-  async nullRates(role: Role, node: number): Promise<Chart> {
-    return JSON.parse(await this.#ask("nullRates", this.#sideId(role), node));
-  }
-
-  async nullSeries(role: Role, node: number): Promise<Series> {
-    return JSON.parse(await this.#ask("nullSeries", this.#sideId(role), node));
-  }
-
-  async rowGroups(role: Role, file: string): Promise<ScannedRowGroup[]> {
-    const { source }: Report = JSON.parse(await this.#ask("rowGroups", this.#sideId(role), file, this.#judgeOptions()));
-    return source.scan?.rowGroupDetails ?? [];
+  about(role: Role): SideQueries {
+    return new SideQueries((name, ...rest) => this.#ask(name, ...rest), this.#sideId(role), this.#judgeOptions());
   }
 
   text(role: Role, path: string): Promise<string> {
@@ -316,14 +253,7 @@ export class Checker {
       const key = this.#idsOf(roles).join();
       this.result = waits ? undefined : { report: outcome, roles, key, arrangement: this.#arrangement };
     }
-    // Beside a side that is split, a text's tables are meant to be paired with its members.
-    const asksForSplit = ({ code }: ReportError): boolean =>
-      code === "several_tables" || (code === "table_needed" && !!this.many);
-    const lakes = roles.filter(
-      (role, index) =>
-        this.slots[role]?.options.split === undefined &&
-        outcome.errors.some((error) => error.side === ROLES[index] && asksForSplit(error)),
-    );
+    const lakes = rolesToSplit(outcome, roles).filter((role) => this.slots[role]?.options.split === undefined);
     // A host that has locked something waits for one report.
     if (!isLocked) for (const role of lakes) this.split(role, true);
   }
@@ -366,9 +296,9 @@ export class Checker {
     return basis;
   }
 
-  #declaringIn({ source, target }: Report, roles: Role[]): Origin | undefined {
-    const role = target?.declared ? roles[1] : source.declared && roles[0];
-    return role ? this.slots[role]?.origin : undefined;
+  #declaringIn(report: Report, roles: Role[]): Origin | undefined {
+    const role = declaringRole(report, roles);
+    return role && this.slots[role]?.origin;
   }
 
   #fail(failure: unknown): void {
@@ -380,16 +310,8 @@ export class Checker {
   }
 
   #changed(): void {
-    this.#wake();
+    this.#waiting.wake();
     this.#owner.changed();
-  }
-
-  async #waitWhile(holds: () => boolean): Promise<void> {
-    while (holds()) await new Promise<void>((wake) => this.#waiting.push(wake));
-  }
-
-  #wake(): void {
-    for (const wake of this.#waiting.splice(0)) wake();
   }
 
   #ask<Name extends Query>(name: Name, ...parameters: Parameters<Session[Name]>): ReturnType<Session[Name]> {
@@ -418,5 +340,3 @@ export class Checker {
     return roles.map((role) => this.#idOf(role));
   }
 }
-
-export function ignore(): void {}

@@ -2,8 +2,9 @@ import type { Reading } from "../core/slots.ts";
 import type { Dropped } from "../inputs/drop.ts";
 import type { ReportOptions } from "../options.ts";
 import type { Role } from "../types.ts";
-import type { Checker, Lister } from "./checker.ts";
+import type { Checker } from "./checker.ts";
 import type { Origin } from "./origin.ts";
+import type { Lister } from "./sides.ts";
 import type { UserChoices } from "./user-choices.ts";
 
 export type Dialog = { kind: "paste" | "contracts" | "save"; role: Role };

@@ -2,9 +2,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { DIALECTS, SCHEMA_FORMATS } from "../../choices.ts";
 import type { Dialect, ErrorCode, ReadOptions, ReportError } from "../../types.ts";
-import type { Result } from "../checker.ts";
 import type { Context } from "../context.ts";
 import { grouped, ROLE_TITLES } from "../format.ts";
+import type { Result } from "../sides.ts";
 import { button, paged, select } from "./controls.ts";
 import { icon } from "./icons.ts";
 import { excerpt } from "./paste.ts";

@@ -1,9 +1,10 @@
 // A table's story: what each version changed, and what lies between any two.
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Finding, Role, TableSummary, TableVersion, VersionChange } from "../../types.ts";
-import { ignore, ROLES } from "../checker.ts";
 import type { Context } from "../context.ts";
 import { counted, grouped } from "../format.ts";
+import { ROLES } from "../sides.ts";
+import { ignore } from "../waiting.ts";
 import { button, checkbox, paged, select, table } from "./controls.ts";
 import { message } from "./findings.ts";
 import { icon } from "./icons.ts";
@@ -116,9 +117,12 @@ class History extends View {
     this.pair = pair;
     this.changes = undefined;
     if (before === undefined || after === undefined) return;
-    this.context.checker.compareVersions(this.zone, before, after).then((changes) => {
-      if (this.pair === pair) this.changes = changes;
-    }, ignore);
+    this.context.checker
+      .about(this.zone)
+      .compareVersions(before, after)
+      .then((changes) => {
+        if (this.pair === pair) this.changes = changes;
+      }, ignore);
   }
 }
 

@@ -2,9 +2,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Note, Report, Role, SideReport } from "../../types.ts";
-import type { Result } from "../checker.ts";
 import type { Context } from "../context.ts";
 import { counted, ROLE_TITLES } from "../format.ts";
+import type { Result } from "../sides.ts";
 import { engines, remedies } from "./advice.ts";
 import { consumersSection } from "./consumers.ts";
 import { paged, section } from "./controls.ts";

@@ -1,9 +1,9 @@
 // What a query would read of each side.
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Report, Role, Scan, ScannedRowGroup, SideReport } from "../../types.ts";
-import { ignore } from "../checker.ts";
 import type { Context } from "../context.ts";
 import { byteSize, counted, grouped, percent, ROLE_TITLES } from "../format.ts";
+import { ignore } from "../waiting.ts";
 import { section, select, table, valueIn } from "./controls.ts";
 import { define, View } from "./view.ts";
 
@@ -83,9 +83,12 @@ class ScanView extends View {
 
   #list(file: string): void {
     this.#file = file;
-    this.context.checker.rowGroups(this.zone, file).then((rowGroups) => {
-      if (this.#file === file) this.rowGroups = rowGroups;
-    }, ignore);
+    this.context.checker
+      .about(this.zone)
+      .rowGroups(file)
+      .then((rowGroups) => {
+        if (this.#file === file) this.rowGroups = rowGroups;
+      }, ignore);
   }
 }
 

@@ -1,9 +1,9 @@
 // A folder's story: what happened when, and which files differ. Without a time axis, nothing is earlier or later.
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Finding, Role, SideReport, TimeAxis, TimelineEntry } from "../../types.ts";
-import { ignore } from "../checker.ts";
 import type { Context } from "../context.ts";
 import { counted, grouped, nodesOf, percent } from "../format.ts";
+import { ignore } from "../waiting.ts";
 import { aroundMean, chart, type Plot } from "./chart.ts";
 import { button, paged, select } from "./controls.ts";
 import { message } from "./findings.ts";
@@ -138,9 +138,12 @@ class Timeline extends View {
     this.period = period;
     const boundary = this.side.axis?.boundaries.find((each) => each.period === period);
     if (!boundary) return;
-    this.context.checker.compareGroups(this.zone, boundary.before, boundary.after).then((changes) => {
-      if (this.period === period) this.changes = changes;
-    }, ignore);
+    this.context.checker
+      .about(this.zone)
+      .compareGroups(boundary.before, boundary.after)
+      .then((changes) => {
+        if (this.period === period) this.changes = changes;
+      }, ignore);
   }
 
   #chartNulls(node: number): void {
@@ -149,9 +152,10 @@ class Timeline extends View {
     const { checker } = this.context;
     const plot = this.side.axis
       ? checker
-          .nullSeries(this.zone, node)
+          .about(this.zone)
+          .nullSeries(node)
           .then((series) => ({ ...series, marks: this.#marks("nulls", node), legend: LEGEND }))
-      : checker.nullRates(this.zone, node).then(aroundMean);
+      : checker.about(this.zone).nullRates(node).then(aroundMean);
     plot.then((rates) => {
       if (this.#node === node) this.nullRates = rates;
     }, ignore);

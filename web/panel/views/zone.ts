@@ -3,9 +3,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { DIALECTS, SCHEMA_FORMATS } from "../../choices.ts";
 import { listingOf } from "../../inputs/input.ts";
 import type { ReadOptions, Role, SideReport } from "../../types.ts";
-import type { Slot } from "../checker.ts";
 import type { Context } from "../context.ts";
 import { byteSize, counted, grouped, ROLE_TITLES } from "../format.ts";
+import type { Slot } from "../sides.ts";
 import { button, copyButton, picker, select } from "./controls.ts";
 import { icon } from "./icons.ts";
 

@@ -1,9 +1,8 @@
 // S3, the stores that are compatible with it, and Google Cloud Storage, whose XML API lists as S3 does.
-import { AwsV4Signer } from "aws4fetch";
 import { Unreadable } from "../../core/listing.ts";
-import type { Access } from "../http/exchange.ts";
 import { type HttpOptions, isBrowser } from "../http/options.ts";
 import { type Bucket, encodedKey, type Page, queryOf, variable } from "./service.ts";
+import { signer } from "./signature.ts";
 import { elements, textOf } from "./xml.ts";
 
 const OWN_CREDENTIALS = "Check the credentials that `fetch`, `headers` or `credentials` give.";
@@ -50,16 +49,6 @@ function checkedEndpoint(endpoint: string): string {
     // It is refused below.
   }
   throw new Unreadable("The endpoint must be an http:// or https:// address, with no password and no query.");
-}
-
-function signer(region: string): Access["sign"] {
-  const [accessKeyId, secretAccessKey] = [variable("AWS_ACCESS_KEY_ID"), variable("AWS_SECRET_ACCESS_KEY")];
-  if (!accessKeyId && !secretAccessKey) return undefined;
-  if (!accessKeyId || !secretAccessKey)
-    throw new Unreadable("Only one of AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY is set. Set both, or neither.");
-  const sessionToken = variable("AWS_SESSION_TOKEN");
-  const shared = { accessKeyId, secretAccessKey, sessionToken, region, service: "s3", cache: new Map() };
-  return async (url) => (await new AwsV4Signer({ ...shared, url }).sign()).headers;
 }
 
 function at(base: string): Pick<Bucket, "objectUrl" | "pageUrl" | "readPage"> {

@@ -5,6 +5,8 @@ export interface Archive {
   size: number;
   /** Shorter than asked only at the archive's end. */
   read(offset: number, length: number): Promise<Uint8Array>;
+  /** Whether what `read` gives is the caller's alone. */
+  givesCopies?: boolean;
 }
 
 /** What an entry's place and form are, by the zip's directory. */
@@ -25,6 +27,7 @@ export interface Member {
 export function archiveOf(file: Blob | Handle): Archive {
   return {
     size: file.size,
+    givesCopies: !("read" in file),
     async read(offset, most) {
       const length = Math.min(most, file.size - offset);
       if (length <= 0) return new Uint8Array();

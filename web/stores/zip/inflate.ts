@@ -1,4 +1,5 @@
 // Inflates an entry with the platform's own decoder, a piece at a time.
+import { isBrowser } from "../http/options.ts";
 import { type Archive, damaged, type Member } from "./archive.ts";
 
 const READ_BYTES = 1 << 20;
@@ -13,7 +14,10 @@ export interface Inflating {
   onInflated(bytes: number): void;
 }
 
-/** `start` is where the entry's data does. Only a run to the end proves its size and checksum. */
+/**
+ * `start` is where the entry's data does. Only a run to the end proves its size and checksum. A piece is good only
+ * until the next is asked for.
+ */
 export async function* inflate(member: Member, start: number, job: Inflating): AsyncGenerator<Uint8Array> {
   const { readable, writable } = new DecompressionStream("gzip");
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
@@ -40,6 +44,7 @@ export async function* inflate(member: Member, start: number, job: Inflating): A
       if (!piece || length > member.size || (piece.done && length < member.size)) throw unlike();
       if (piece.done) return;
       yield piece.value;
+      discard(piece.value);
     }
   } finally {
     reader.cancel().catch(() => undefined);
@@ -60,9 +65,15 @@ async function* framed(
     if (!bytes) return;
     next = readAt(at + READ_BYTES);
     for (let fed = 0; fed < bytes.length; fed += FED_BYTES) yield bytes.subarray(fed, fed + FED_BYTES);
+    if (archive.givesCopies) discard(bytes);
   }
   const trailer = new DataView(new ArrayBuffer(8));
   trailer.setUint32(0, checksum, true);
   trailer.setUint32(4, size % 2 ** 32, true);
   yield new Uint8Array(trailer.buffer);
+}
+
+/** Frees a buffer at once. A browser lets hundreds of megabytes pile up before it collects them; Node shares its own. */
+function discard({ buffer }: Uint8Array): void {
+  if (isBrowser() && "transfer" in buffer && typeof buffer.transfer === "function") buffer.transfer(0);
 }
