@@ -1,12 +1,13 @@
 // `node tests/bench/cli.mjs [NAME…]` times the command line, each run as a whole process.
+// `files` needs pyarrow, in `python3` or in the Python that `PYTHON` names.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { root, scratch } from "../support/disk.mjs";
 import { parquet, wide } from "../support/footer.mjs";
 import { dateOf } from "../support/lake.mjs";
-import { folder } from "./inputs.mjs";
+import { pyarrowFolder } from "./inputs.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 const BARE_READ = `const fs = require("node:fs"), tail = Buffer.alloc(49152);
   for (const name of fs.readdirSync(process.argv[1], { recursive: true }).filter((name) => name.endsWith(".parquet"))) {
@@ -14,6 +15,8 @@ const BARE_READ = `const fs = require("node:fs"), tail = Buffer.alloc(49152);
     fs.readSync(file, tail, 0, Math.min(size, tail.length), Math.max(0, size - tail.length));
     fs.closeSync(file);
   }`;
+const DUCKDB = `require("@duckdb/node-api").DuckDBConnection.create().then((connection) =>
+  connection.runAndReadAll("SELECT DISTINCT name, type FROM parquet_schema($1)", [process.argv[1] + "/*/*.parquet"]))`;
 
 function node(cwd, ...args) {
   const run = () => {
@@ -35,8 +38,10 @@ const many = (count, entry) => Object.fromEntries(Array.from({ length: count }, 
 
 const measurements = {
   files() {
-    const path = folder(10_000, 10);
-    beside("10,000 files: a bare read, and ours", node(root, "-e", BARE_READ, path), ours({}, "inspect", path));
+    const path = pyarrowFolder(process.env.PYTHON ?? "python3", 10_000, 10);
+    const own = ours({}, "inspect", path);
+    beside("10,000 files: a bare read, and ours", node(root, "-e", BARE_READ, path), own);
+    beside("10,000 files: ours, and DuckDB's `parquet_schema`", own, node(root, "-e", DUCKDB, path));
   },
   timeline() {
     const days = (key) => many(3650, (day) => [`t/${key(day)}/p.parquet`, parquet(wide(50), { seed: day })]);

@@ -1,4 +1,5 @@
 // The benchmark's inputs. They are written once, under target/, and take about 2 GB.
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, writeSparse } from "../support/disk.mjs";
@@ -58,4 +59,11 @@ export function folder(files, perPartition = 100) {
       writeFileSync(join(partition, `part-${index}.parquet`), bytes);
     }
   });
+}
+
+/** As `folder`, with real data and `ARROW:schema`. `python` needs pyarrow. */
+export function pyarrowFolder(python, files, perPartition) {
+  return cached(`pyarrow_${files}_by_${perPartition}`, (path) =>
+    execFileSync(python, [join(root, "tests/bench/pyarrow_folder.py"), path, files, perPartition]),
+  );
 }

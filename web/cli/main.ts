@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { version } from "../../package.json";
 import type { Check } from "../check.ts";
 import { prepare } from "../core/compile.ts";
@@ -84,4 +85,6 @@ async function main(): Promise<number> {
   }
 }
 
+// Node 20 optimizes even the core's functions that run once, and waits for that before it exits.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--wasm-tiering-budget=13000000");
 process.exitCode = await main();

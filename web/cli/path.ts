@@ -10,6 +10,7 @@ import {
   startingWith,
   Unreadable,
 } from "../core/listing.ts";
+import { PIECE_BYTES } from "../core/pieces.ts";
 import { enclosingTable } from "./enclosing.ts";
 import { childrenOf, type DiskPath, inside, readable, recovered } from "./names.ts";
 
@@ -18,6 +19,9 @@ const CAUSES: Record<string, string> = {
   EACCES: "You may not read it. Check its permissions.",
   EISDIR: "It is a folder. Give a file.",
 };
+
+/** Fresh memory for each tail costs more than reading it. */
+const lent = Buffer.allocUnsafe(PIECE_BYTES);
 
 /** A folder's directories are walked only where `isNeeded`. */
 export function listPath(path: string, isNeeded: (directory: string) => boolean = () => true): Listing | Store {
@@ -73,11 +77,12 @@ function addChildren(
       isDirectory = kind.isDirectory();
       if (isDirectory && !listing.isNeeded(`${relative}/`)) continue;
       const end = isDirectory ? "/" : "";
-      if (child.isSymbolicLink() && isSecondName(relative + end, realPath(path) + end, ancestors[0] ?? "")) continue;
+      const real = child.isSymbolicLink() ? realPath(path) : `${ancestors.at(-1)?.replace(/\/$/, "")}/${readable(child.name)}`;
+      if (child.isSymbolicLink() && isSecondName(relative + end, real + end, ancestors[0] ?? "")) continue;
       if (kind.isFile()) add(relative, () => openFile(path));
       else if (!isDirectory) throw new Unreadable("It is not a regular file. Move it out of the folder.");
-      else if (!ancestors.includes(realPath(path))) {
-        addChildren(listing, path, `${relative}/`, [...ancestors, realPath(path)]);
+      else if (!ancestors.includes(real)) {
+        addChildren(listing, path, `${relative}/`, [...ancestors, real]);
         add(`${relative}/`, undefined);
       }
     } catch (failure) {
@@ -119,16 +124,19 @@ function openFile(path: DiskPath): Handle {
     throw explained(failure);
   }
   const { size, mtimeMs } = fstatSync(descriptor);
+  let reads = 0;
+  const fill = (bytes: Buffer, offset: number, length: number): Uint8Array => {
+    const read = readSync(descriptor, bytes, 0, length, offset);
+    // One read alone has nothing to disagree with.
+    if (reads++ > 0 && fstatSync(descriptor).mtimeMs !== mtimeMs) {
+      throw new Unreadable("The file changed while it was being read. Wait for its writer, and check again.");
+    }
+    return new Uint8Array(bytes.buffer, bytes.byteOffset, read);
+  };
   return {
     size,
-    read(offset, length) {
-      const bytes = Buffer.allocUnsafe(length);
-      const read = readSync(descriptor, bytes, 0, length, offset);
-      if (fstatSync(descriptor).mtimeMs !== mtimeMs) {
-        throw new Unreadable("The file changed while it was being read. Wait for its writer, and check again.");
-      }
-      return bytes.subarray(0, read);
-    },
+    read: (offset, length) => fill(Buffer.allocUnsafe(length), offset, length),
+    lend: (offset, length) => fill(lent, offset, length),
     close: () => closeSync(descriptor),
   };
 }

@@ -3,7 +3,7 @@ import type { Queue } from "../generated/bindings.js";
 import { refuseArchive, startsAsZip } from "../stores/archives.ts";
 import type { Core } from "./instance.ts";
 import { codeOf, explain, type Files, type Handle, type Progress, type Store } from "./listing.ts";
-import { type Part, pieces } from "./pieces.ts";
+import { bytesOf, type Part, PIECE_BYTES, pieces } from "./pieces.ts";
 
 const CONCURRENCY = 16;
 /** Reads longer than this take turns, so that many long footers are never in memory at once. */
@@ -133,17 +133,25 @@ class Server {
     const { size } = file;
     const offset = kind === TAIL ? Math.max(0, size - length) : Math.min(start, size);
     const part = partOf(file, offset, kind === RANGE ? Math.min(length, size - offset) : size - offset);
+    let isHead = offset === 0;
+    const answer = (piece: Uint8Array): number => {
+      if (isHead && piece.length > 0) this.#lookAtHead(piece, position);
+      isHead = false;
+      return this.#call(position, () => this.#queue.answer(id, size, piece)) ?? FILE_IS_DONE;
+    };
+    // An empty piece says that no more will come.
+    const conclude = (after: number): boolean => (after === NEXT_PIECE ? answer(new Uint8Array()) : after) === FILE_IS_DONE;
+    if (!this.#isLive() || part.size === 0) return conclude(NEXT_PIECE);
+    if (part.size <= PIECE_BYTES) {
+      const lent = "lend" in file ? file.lend?.(offset, part.size) : undefined;
+      return conclude(answer(lent ?? bytesOf(await part.arrayBuffer())));
+    }
     const supply = async (): Promise<boolean> => {
-      const answer = (piece: Uint8Array): number =>
-        this.#call(position, () => this.#queue.answer(id, size, piece)) ?? FILE_IS_DONE;
-      let isHead = offset === 0;
-      for await (const piece of this.#isLive() && part.size > 0 ? pieces(part) : []) {
-        if (isHead) this.#lookAtHead(piece, position);
-        isHead = false;
+      for await (const piece of this.#isLive() ? pieces(part) : []) {
         const after = answer(piece);
-        if (after !== NEXT_PIECE) return after === FILE_IS_DONE;
+        if (after !== NEXT_PIECE) return conclude(after);
       }
-      return answer(new Uint8Array()) === FILE_IS_DONE;
+      return conclude(NEXT_PIECE);
     };
     if (part.size <= LONG_READ_BYTES) return supply();
     const result = this.#longReads.then(supply);

@@ -41,7 +41,7 @@ impl Schemas {
     /// Consumes a footer's schema elements, and returns the index of their tree.
     pub fn tree(&mut self, cursor: &mut Cursor) -> Result<usize> {
         let start = cursor.rest();
-        if let Some(tree) = self.trees.get(self.latest).filter(|tree| start.starts_with(&tree.encoded)) {
+        if let Some(tree) = self.trees.get(self.latest).filter(|tree| starts_with(start, &tree.encoded)) {
             cursor.take(tree.encoded.len() as u64);
             return Ok(self.latest);
         }
@@ -87,7 +87,7 @@ impl Schemas {
     /// Applies a file's metadata to its tree, and returns the result's index in [`Self::stored`].
     pub fn complete(&mut self, tree: usize, metadata: Metadata) -> Result<usize> {
         let tree = &mut self.trees[tree];
-        if let Some((_, index)) = tree.latest.as_ref().filter(|(latest, _)| *latest == metadata) {
+        if let Some((_, index)) = tree.latest.as_ref().filter(|(latest, _)| is_same(latest, &metadata)) {
             return Ok(*index);
         }
         let value_of = |wanted: &[u8]| metadata.iter().find(|[key, _]| key == wanted).map(|[_, value]| value);
@@ -118,6 +118,19 @@ impl Schemas {
         tree.latest = Some((metadata, index));
         Ok(index)
     }
+}
+
+/// Eight bytes at a time: wasm's `memcmp` takes one, and each file's schema and hint are kilobytes.
+fn starts_with(bytes: &[u8], start: &[u8]) -> bool {
+    let Some(bytes) = bytes.get(..start.len()) else { return false };
+    let ((words, rest), (other_words, other_rest)) = (bytes.as_chunks(), start.as_chunks());
+    let is_equal = |(one, other): (&[u8; 8], &[u8; 8])| u64::from_ne_bytes(*one) == u64::from_ne_bytes(*other);
+    words.iter().zip(other_words).all(is_equal) && rest == other_rest
+}
+
+fn is_same(one: &Metadata, other: &Metadata) -> bool {
+    let mut texts = one.as_flattened().iter().zip(other.as_flattened());
+    one.len() == other.len() && texts.all(|(one, other)| one.len() == other.len() && starts_with(one, other))
 }
 
 fn each_crs(fields: &mut [Field], visit: &mut dyn FnMut(&mut Box<str>)) {

@@ -1,8 +1,6 @@
 // Inflates an entry with the platform's own decoder, a piece at a time.
-import { isBrowser } from "../http/options.ts";
-import { type Archive, damaged, type Member } from "./archive.ts";
+import { type Archive, damaged, type Member, piecesOf } from "./archive.ts";
 
-const READ_BYTES = 1 << 20;
 /** A decoder inflates all that it is handed at once, which can make it a thousand times longer. */
 const FED_BYTES = 32 << 10;
 /** Framed as gzip, the entry has its checksum verified by the decoder. */
@@ -14,10 +12,7 @@ export interface Inflating {
   onInflated(bytes: number): void;
 }
 
-/**
- * `start` is where the entry's data does. Only a run to the end proves its size and checksum. A piece is good only
- * until the next is asked for.
- */
+/** `start` is where the entry's data does. Only a run to the end proves its size and checksum. */
 export async function* inflate(member: Member, start: number, job: Inflating): AsyncGenerator<Uint8Array> {
   const { readable, writable } = new DecompressionStream("gzip");
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
@@ -44,7 +39,6 @@ export async function* inflate(member: Member, start: number, job: Inflating): A
       if (!piece || length > member.size || (piece.done && length < member.size)) throw unlike();
       if (piece.done) return;
       yield piece.value;
-      discard(piece.value);
     }
   } finally {
     reader.cancel().catch(() => undefined);
@@ -57,23 +51,15 @@ async function* framed(
   archive: Archive,
   onFailure: (failure: unknown) => void,
 ): AsyncGenerator<Uint8Array> {
-  const readAt = (at: number) => archive.read(start + at, Math.min(READ_BYTES, packedSize - at)).catch(onFailure);
-  let next = readAt(0);
   yield new Uint8Array(GZIP_HEADER);
-  for (let at = 0; at < packedSize; at += READ_BYTES) {
-    const bytes = await next;
-    if (!bytes) return;
-    next = readAt(at + READ_BYTES);
-    for (let fed = 0; fed < bytes.length; fed += FED_BYTES) yield bytes.subarray(fed, fed + FED_BYTES);
-    if (archive.givesCopies) discard(bytes);
+  try {
+    for await (const bytes of piecesOf(archive, start, packedSize))
+      for (let fed = 0; fed < bytes.length; fed += FED_BYTES) yield bytes.subarray(fed, fed + FED_BYTES);
+  } catch (failure) {
+    return onFailure(failure);
   }
   const trailer = new DataView(new ArrayBuffer(8));
   trailer.setUint32(0, checksum, true);
   trailer.setUint32(4, size % 2 ** 32, true);
   yield new Uint8Array(trailer.buffer);
-}
-
-/** Frees a buffer at once. A browser lets hundreds of megabytes pile up before it collects them; Node shares its own. */
-function discard({ buffer }: Uint8Array): void {
-  if (isBrowser() && "transfer" in buffer && typeof buffer.transfer === "function") buffer.transfer(0);
 }

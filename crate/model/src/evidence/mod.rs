@@ -8,6 +8,7 @@
 mod column;
 mod levels;
 mod nulls;
+mod packed;
 mod sort_order;
 mod storage;
 mod tally;
@@ -16,7 +17,8 @@ mod value;
 pub use column::{ColumnEvidence, End};
 pub use levels::Levels;
 pub use nulls::{observe, observe_levels};
+pub use packed::Packed;
 pub use sort_order::Order;
 pub use storage::{Codecs, Encodings, Storage};
-pub use tally::{Bound, Bounds, Packed, Tally};
+pub use tally::{Bound, Bounds, Tally};
 pub use value::Value;

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::Order;
-use crate::varint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bound<'a> {
@@ -63,6 +62,11 @@ impl Tally<'_> {
 }
 
 impl Bound<'_> {
+    /// Its length and exactness, in one number.
+    pub(super) fn form(&self) -> u64 {
+        (self.bytes.len() as u64) << 1 | u64::from(self.exact)
+    }
+
     #[inline(always)]
     fn extend(&mut self, other: Self, order: Order, outward: Ordering) {
         match order.compare(other.bytes, self.bytes) {
@@ -73,71 +77,3 @@ impl Bound<'_> {
     }
 }
 
-/// A row of tallies in about a third of their size, since a table may have 100,000 partitions.
-#[derive(Clone, Debug, Default)]
-pub struct Packed(Box<[u8]>);
-
-const ALL_COUNTED: u64 = 1;
-const KNOWN: u64 = 2;
-const EMPTY: u64 = 4;
-const FLAG_BITS: u32 = 3;
-
-impl Packed {
-    pub fn new(tallies: &[Tally]) -> Self {
-        let mut bytes = Vec::with_capacity(tallies.len() * 24);
-        for tally in tallies {
-            let state = match tally.bounds {
-                Bounds::Known(..) => KNOWN,
-                Bounds::Empty => EMPTY,
-                Bounds::Unavailable => 0,
-            };
-            let nulls = tally.nulls.min(u64::MAX >> FLAG_BITS);
-            varint::write(nulls << FLAG_BITS | state | u64::from(tally.all_counted), &mut bytes);
-            varint::write(tally.values, &mut bytes);
-            if let Bounds::Known(min, max) = tally.bounds {
-                for bound in [min, max] {
-                    varint::write((bound.bytes.len() as u64) << 1 | u64::from(bound.exact), &mut bytes);
-                    bytes.extend_from_slice(bound.bytes);
-                }
-            }
-        }
-        Self(bytes.as_slice().into())
-    }
-
-    pub fn tallies(&self) -> Vec<Tally<'_>> {
-        let mut rest = &*self.0;
-        let mut tallies = Vec::new();
-        while !rest.is_empty() {
-            let (head, values) = (varint::take(&mut rest), varint::take(&mut rest));
-            let mut bound = || {
-                let length = varint::take(&mut rest);
-                let bytes = usize::try_from(length >> 1).ok().and_then(|count| rest.split_off(..count));
-                Bound { bytes: bytes.unwrap_or_default(), exact: length & 1 == 1 }
-            };
-            let bounds = match head & (KNOWN | EMPTY) {
-                KNOWN => Bounds::Known(bound(), bound()),
-                EMPTY => Bounds::Empty,
-                _ => Bounds::Unavailable,
-            };
-            tallies.push(Tally {
-                values,
-                nulls: head >> FLAG_BITS,
-                all_counted: head & ALL_COUNTED != 0,
-                bounds,
-            });
-        }
-        tallies
-    }
-
-    pub fn add(&mut self, other: Self, orders: &[Order]) {
-        if self.0.is_empty() {
-            *self = other;
-            return;
-        }
-        let mut totals = other.tallies();
-        for ((total, earlier), order) in totals.iter_mut().zip(self.tallies()).zip(orders) {
-            total.add(&earlier, *order);
-        }
-        *self = Self::new(&totals);
-    }
-}

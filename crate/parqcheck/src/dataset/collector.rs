@@ -9,7 +9,7 @@ use crate::schema::numbered;
 use crate::stored::{FileMetadata, StoredSchema};
 
 /// Files without keys each get their own place on the timeline, up to this many.
-const FILES_SHOWN_APART: usize = 1000;
+pub(crate) const FILES_SHOWN_APART: usize = 1000;
 
 /// The statistics of all files in one partition that share one stored schema.
 #[derive(Clone, Debug)]
@@ -69,9 +69,28 @@ impl Collector {
 
     /// `stored` are the side's schemas so far.
     pub fn add_file(&mut self, path: &str, size: u64, metadata: FileMetadata, stored: &[StoredSchema]) {
-        let partition = self.partition(path);
-        let contradicted = contradicted_keys(&partition, &metadata, &stored[metadata.schema]);
+        let partition = self.place(path);
+        let contradicted = contradicted_keys(&self.partitions[partition].0, &metadata, &stored[metadata.schema]);
         self.add(path, size, metadata, stored, partition).contradicted = contradicted;
+    }
+
+    /// The position of the partition that a file's path names.
+    fn place(&mut self, path: &str) -> usize {
+        let is_by_directory = self.scheme.as_ref().is_some_and(|scheme| scheme.file_names.is_empty());
+        let sibling = self.files.last().filter(|last| {
+            is_by_directory
+                && listing::directory(&last.path) == listing::directory(path)
+                && !self.partitions[last.partition].0.values.is_empty()
+        });
+        sibling.map(|last| last.partition).unwrap_or_else(|| self.intern_for(path, self.partition(path)))
+    }
+
+    fn intern_for(&mut self, path: &str, mut partition: Partition) -> usize {
+        if partition.values.is_empty() {
+            let directory = listing::directory(path);
+            partition.name = if directory.is_empty() && self.files_apart { path } else { directory }.into();
+        }
+        self.intern(partition)
     }
 
     /// A table's log gives the partition, and how many rows are deleted.
@@ -84,6 +103,7 @@ impl Collector {
         partition: Partition,
         deleted: Option<u64>,
     ) {
+        let partition = self.intern_for(path, partition);
         self.add(path, size, metadata, stored, partition).deleted = deleted;
     }
 
@@ -93,14 +113,8 @@ impl Collector {
         size: u64,
         metadata: FileMetadata,
         stored: &[StoredSchema],
-        mut partition: Partition,
+        partition: usize,
     ) -> &mut DataFile {
-        if partition.values.is_empty() {
-            let directory = listing::directory(path);
-            partition.name = if directory.is_empty() && self.files_apart { path } else { directory }.into();
-        }
-        let partition = self.intern(partition);
-
         let cells = &mut self.partitions[partition].1;
         let position = cells.partition_point(|cell| cell.schema < metadata.schema);
         if cells.get(position).is_none_or(|cell| cell.schema != metadata.schema) {

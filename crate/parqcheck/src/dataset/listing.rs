@@ -13,11 +13,16 @@ const MARKERS: [(&str, &str); 7] = [
 ];
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    last_slash(path).map_or(path, |at| &path[at + 1..])
 }
 
 pub fn directory(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(directory, _)| directory)
+    last_slash(path).map_or("", |at| &path[..at])
+}
+
+/// By bytes: setting up a search for a `char` takes longer than a file's name does.
+fn last_slash(path: &str) -> Option<usize> {
+    path.bytes().rposition(|byte| byte == b'/')
 }
 
 /// A listing marks a directory with a closing slash.
@@ -52,7 +57,7 @@ pub fn skip_reason(path: &str) -> Option<&'static str> {
     let name = file_name(path);
     if let Some((_, reason)) = MARKERS.iter().find(|(marker, _)| name.eq_ignore_ascii_case(marker)) {
         Some(reason)
-    } else if name.rsplit_once('.').is_some_and(|(_, extension)| extension == "crc") {
+    } else if name.as_bytes().ends_with(b".crc") {
         Some("a checksum")
     } else if name.ends_with("_$folder$") {
         Some("a directory's placeholder")

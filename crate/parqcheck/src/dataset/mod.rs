@@ -25,6 +25,7 @@ pub mod survey;
 use std::collections::HashSet;
 
 pub use axis::{Axis, Grain, Period};
+pub(crate) use collector::FILES_SHOWN_APART;
 pub use collector::{Cell, Collector};
 pub use columns::Gathered;
 pub use groups::Group;

@@ -57,6 +57,7 @@ fn differences(source: &Side, target: &Side, diff: &Diff, mode: Mode) -> Vec<Dra
     };
     let ignores_case = source.ignores_case() || target.ignores_case();
     let layout_drafts = drafts.len();
+    drafts.reserve_exact(diff.changes.len());
     let both = Files::new([&source.name, &target.name].into_iter().map(String::as_str), 2);
     for draft in &mut drafts {
         (draft.files, draft.voice) = (both.clone(), voice);

@@ -44,7 +44,8 @@ impl<'a> Report<'a> {
         let diff = schemas[0].zip(schemas[1]).map(|(old, new)| policy.diff(old, new));
         if let (Some(schema), Some(target), Some(diff)) = (schemas[0], scope.target(), &diff) {
             scope::keep_what_is_read(&mut drafts, mode, schema, diff);
-            drafts.splice(0..0, policy::between_in_mode(scope.source(), target, diff, mode));
+            let own = std::mem::replace(&mut drafts, policy::between_in_mode(scope.source(), target, diff, mode));
+            drafts.extend(own);
             drafts.extend(
                 policy.queries.iter().filter_map(|budget| errors.or_default(budget.check(source, target))),
             );

@@ -38,12 +38,13 @@ pub fn select(
             side.left_in_the_past += usize::from(is_candidate(path));
             continue;
         }
-        if !listing::is_in_hidden_directory(path) && !is_candidate(path) {
+        let skip_reason = listing::skip_reason(path);
+        if (listing::is_directory(path) || skip_reason.is_some()) && !listing::is_in_hidden_directory(path) {
             collector.add_directory(&format!("{}/", listing::directory(path)));
         }
         let record =
             (format.is_some() && listing::is_table_record(path)).then_some("a table format's record");
-        match listing::skip_reason(path).or(record) {
+        match skip_reason.or(record) {
             _ if listing::is_directory(path) => {}
             Some(reason) => side.skipped.push(Skipped { file: std::mem::take(path), reason }),
             None => wanted.push(index),
