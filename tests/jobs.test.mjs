@@ -7,12 +7,13 @@ import Ajv from "ajv/dist/2020.js";
 import { compare, compareEach, inspectEach, open } from "../dist/lib/index.js";
 import { cli, reportOf, root, scratch } from "./support/disk.mjs";
 import { parquet } from "./support/footer.mjs";
-import { daily, dateOf, ids, LAKES } from "./support/lake.mjs";
+import { DATABASES, daily, dateOf, ids, LAKES } from "./support/lake.mjs";
 
 const BUDGET = { queries: [{ name: "one", where: "id = 95", maxRatio: 2 }] };
 const cwd = scratch({
   ...daily(),
   ...LAKES,
+  ...DATABASES,
   "sorted.parquet": ids(true),
   "shuffled.parquet": ids(false),
   "budget.json": JSON.stringify(BUDGET),
@@ -76,6 +77,20 @@ test("a lake is refused as one table, and checked as many in every format", () =
   assert.deepEqual(
     counted.checks.map(({ report }) => rules(report)),
     [[], ["count_mismatch"], []],
+  );
+});
+
+test("a column that one of two similar tables lost is not hidden by the other", () => {
+  const { status, errors } = reportOf(cwd, "compare", "first", "moved");
+  assert.deepEqual([status, errors[0].code], [2, "several_tables"]);
+  assert.match(errors[0].message, /sales\/orders: email/);
+  assert.deepEqual(
+    reportOf(cwd, "compare", "first", "moved", "--each").checks.map(({ name, report }) => [name, rules(report)]),
+    [
+      ["sales.customers", []],
+      ["sales.orders", ["column_removed"]],
+      ["staff", []],
+    ],
   );
 });
 

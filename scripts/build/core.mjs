@@ -22,6 +22,8 @@ const SHRINKING = [
   "--low-memory-unused",
   "--reorder-functions-by-name",
 ];
+/** These go through every column of every file. Only the full build reads many, and has room for it. */
+const FOR_SPEED = ["footer", "model"].map((name) => `--config=profile.release.package.parqcheck-${name}.opt-level=3`);
 /** wasm2js knows only the first version of WebAssembly. */
 const LOWERINGS = ["--llvm-memory-copy-fill-lowering", "--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
 
@@ -36,12 +38,12 @@ const tool = (name, args) => runAlongside(process.execPath, [binOf("binaryen", n
 export async function buildCore({ quick }) {
   const [profile, config] = [quick ? "quick" : "release", withoutLocalPaths()];
   mkdirSync(generated, { recursive: true });
-  const compile = async (name) => {
+  const compile = async (name, more = []) => {
     const library = ["-p", name, "--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`];
-    await runAlongside("cargo", ["rustc", "--locked", `--profile=${profile}`, ...library, ...config]);
+    await runAlongside("cargo", ["rustc", "--locked", `--profile=${profile}`, ...library, ...config, ...more]);
     return join(target, WASM_TARGET, profile, `${name.replaceAll("-", "_")}.wasm`);
   };
-  const compiled = await compile("parqcheck-wasm");
+  const compiled = await compile("parqcheck-wasm", quick ? [] : FOR_SPEED);
   const bound = await bind(compiled, join(work, profile, "full"));
   const bindings = read(bound, "bindings.js");
   writeFileSync(join(generated, "bindings.js"), asFactory(bindings));

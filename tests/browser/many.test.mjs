@@ -16,11 +16,12 @@ import {
 } from "../support/browser.mjs";
 import { scratch } from "../support/disk.mjs";
 import { parquet } from "../support/footer.mjs";
-import { ids, LAKES } from "../support/lake.mjs";
+import { DATABASES, ids, LAKES } from "../support/lake.mjs";
 
 const open = await useBrowser();
 const disk = scratch({
   ...LAKES,
+  ...DATABASES,
   "delivery/a.parquet": parquet([{ name: "id" }]),
   "delivery/manifest.csv": "file,rows\na.parquet,12\nb.parquet,3\n",
 });
@@ -100,6 +101,13 @@ test("more than one schema against one", async (t) => {
       await settled(page);
       const outcomes = await page.getByRole("group", { name: "Row groups" }).locator("td:nth-child(4)").allInnerTexts();
       assert.deepEqual(outcomes, ["pruned", "pruned", "pruned", "scanned"]);
+    },
+    async "lakes of databases open down to their tables"() {
+      await pick(page, "Source folder", join(disk, "first"));
+      await pick(page, "Target folder", join(disk, "moved"));
+      assert.equal(await verdict(page), "irreconcilable_drift");
+      assert.deepEqual(await names(), ["sales.orders", "sales.customers", "staff"]);
+      await click(page, "Clear target");
     },
     async "a saved contract is checked against in all its versions"() {
       for (const columns of [[{ name: "id" }, { name: "gone" }], [{ name: "id" }]]) {

@@ -6,14 +6,14 @@ import { test } from "node:test";
 import { configure, portal, record, shows, violationsOn } from "../embed/support/host.mjs";
 import { COLUMNS, ORDERS } from "../embed/support/orders.mjs";
 import { STRICT, sendRange } from "../embed/support/server.mjs";
-import { click, drop, pick, report, steps, useBrowser } from "../support/browser.mjs";
+import { click, drop, pick, report, settled, steps, useBrowser } from "../support/browser.mjs";
 import { scratch } from "../support/disk.mjs";
 import { tail } from "../support/footer.mjs";
 import { mockBucket } from "./support/bucket.mjs";
 import { assertRefused, assertWeek, under, WEEK } from "./support/files.mjs";
 import { zip } from "./support/zip.mjs";
 
-const open = await useBrowser();
+const open = await useBrowser(["--js-flags=--expose-gc"]);
 const PANEL = "<parqcheck-panel></parqcheck-panel>";
 const ZIP = zip(under("week/", WEEK));
 
@@ -42,6 +42,17 @@ test("the single file reads a zip, and makes no request", async (t) => {
     },
   });
   assert.deepEqual([requests, await violationsOn(page)], [[], []]);
+});
+
+test("a zip is read to its end, though the browser collects garbage meanwhile", { timeout: 60_000 }, async (t) => {
+  const page = await open(t);
+  const entry = Buffer.concat([Buffer.from("PAR1"), randomBytes(3 << 20), tail(COLUMNS)]);
+  const entries = Object.fromEntries(Array.from({ length: 16 }, (_, index) => [`part-${index}.parquet`, entry]));
+  const path = join(scratch({ "large.zip": zip(entries) }), "large.zip");
+  await settled(page);
+  await (page.workers()[0] ?? (await page.waitForEvent("worker"))).evaluate(() => setInterval(gc, 1));
+  await drop(page, "source", path);
+  assert.equal((await report(page)).source.files, 16);
 });
 
 test("an embed loads the zip reader once it meets a zip, inflates in its worker, and can be cancelled", async (t) => {

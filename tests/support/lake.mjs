@@ -32,6 +32,17 @@ export const LAKES = {
   "new/orders/day=1/p.parquet": table("orders", "INT64", 3),
 };
 
+const columns = (...names) => parquet(names.map((name) => ({ name })));
+
+/** Databases of tables so alike that they merge. In `moved`, `sales.orders` has lost `email`. */
+export const DATABASES = Object.fromEntries(
+  Object.entries({ first: ["email"], moved: [] }).flatMap(([lake, kept]) => [
+    [`${lake}/sales/customers/p.parquet`, columns("id", "at", "email")],
+    [`${lake}/sales/orders/p.parquet`, columns("id", "at", "total", ...kept)],
+    [`${lake}/staff/p.parquet`, columns("id", "at")],
+  ]),
+);
+
 /** Four row groups whose `id`s lie apart, or all overlap. */
 export function ids(areSorted) {
   return parquet([{ name: "id" }], { rows: areSorted ? 10 : 1000, rowGroups: 4, nulls: 0 });

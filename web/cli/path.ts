@@ -77,7 +77,9 @@ function addChildren(
       isDirectory = kind.isDirectory();
       if (isDirectory && !listing.isNeeded(`${relative}/`)) continue;
       const end = isDirectory ? "/" : "";
-      const real = child.isSymbolicLink() ? realPath(path) : `${ancestors.at(-1)?.replace(/\/$/, "")}/${readable(child.name)}`;
+      const real = child.isSymbolicLink()
+        ? realPath(path)
+        : `${ancestors.at(-1)?.replace(/\/$/, "")}/${readable(child.name)}`;
       if (child.isSymbolicLink() && isSecondName(relative + end, real + end, ancestors[0] ?? "")) continue;
       if (kind.isFile()) add(relative, () => openFile(path));
       else if (!isDirectory) throw new Unreadable("It is not a regular file. Move it out of the folder.");

@@ -140,7 +140,8 @@ class Server {
       return this.#call(position, () => this.#queue.answer(id, size, piece)) ?? FILE_IS_DONE;
     };
     // An empty piece says that no more will come.
-    const conclude = (after: number): boolean => (after === NEXT_PIECE ? answer(new Uint8Array()) : after) === FILE_IS_DONE;
+    const conclude = (after: number): boolean =>
+      (after === NEXT_PIECE ? answer(new Uint8Array()) : after) === FILE_IS_DONE;
     if (!this.#isLive() || part.size === 0) return conclude(NEXT_PIECE);
     if (part.size <= PIECE_BYTES) {
       const lent = "lend" in file ? file.lend?.(offset, part.size) : undefined;

@@ -124,7 +124,8 @@ impl Schemas {
 fn starts_with(bytes: &[u8], start: &[u8]) -> bool {
     let Some(bytes) = bytes.get(..start.len()) else { return false };
     let ((words, rest), (other_words, other_rest)) = (bytes.as_chunks(), start.as_chunks());
-    let is_equal = |(one, other): (&[u8; 8], &[u8; 8])| u64::from_ne_bytes(*one) == u64::from_ne_bytes(*other);
+    let is_equal =
+        |(one, other): (&[u8; 8], &[u8; 8])| u64::from_ne_bytes(*one) == u64::from_ne_bytes(*other);
     words.iter().zip(other_words).all(is_equal) && rest == other_rest
 }
 

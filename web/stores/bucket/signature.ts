@@ -21,7 +21,9 @@ class InThreadSigner extends AwsV4Signer {
     const hmac = (key: string | Buffer, text: string): Buffer => createHmac("sha256", key).update(text).digest();
     const scope = this.credentialString;
     const key = scope.split("/").reduce<string | Buffer>(hmac, `AWS4${this.secretAccessKey}`);
-    const request = createHash("sha256").update(await this.canonicalString()).digest("hex");
+    const request = createHash("sha256")
+      .update(await this.canonicalString())
+      .digest("hex");
     return hmac(key, ["AWS4-HMAC-SHA256", this.datetime, scope, request].join("\n")).toString("hex");
   }
 }

@@ -49,7 +49,8 @@ export async function* piecesOf(archive: Archive, start: number, length: number)
   const [{ blob }, end] = [archive, start + length];
   if (blob) {
     // A buffer for each read would take a tab hundreds of megabytes, before the browser collects them.
-    for (let at = start; at < end; at += STREAMED_BYTES) yield* pieces(blob.slice(at, Math.min(at + STREAMED_BYTES, end)));
+    for (let at = start; at < end; at += STREAMED_BYTES)
+      yield* pieces(blob.slice(at, Math.min(at + STREAMED_BYTES, end)));
     return;
   }
   const readAhead = (at: number): Promise<Uint8Array> => {

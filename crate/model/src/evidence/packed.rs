@@ -116,6 +116,11 @@ impl<'a> Iterator for Unpacker<'a> {
             EMPTY => Bounds::Empty,
             _ => Bounds::Unavailable,
         };
-        Some(Tally { values: self.values, nulls: head >> FLAG_BITS, all_counted: head & ALL_COUNTED != 0, bounds })
+        Some(Tally {
+            values: self.values,
+            nulls: head >> FLAG_BITS,
+            all_counted: head & ALL_COUNTED != 0,
+            bounds,
+        })
     }
 }

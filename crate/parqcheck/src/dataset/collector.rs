@@ -70,7 +70,8 @@ impl Collector {
     /// `stored` are the side's schemas so far.
     pub fn add_file(&mut self, path: &str, size: u64, metadata: FileMetadata, stored: &[StoredSchema]) {
         let partition = self.place(path);
-        let contradicted = contradicted_keys(&self.partitions[partition].0, &metadata, &stored[metadata.schema]);
+        let contradicted =
+            contradicted_keys(&self.partitions[partition].0, &metadata, &stored[metadata.schema]);
         self.add(path, size, metadata, stored, partition).contradicted = contradicted;
     }
 

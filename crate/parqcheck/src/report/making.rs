@@ -42,9 +42,14 @@ impl<'a> Report<'a> {
         let schemas = [completed.as_ref().or(scope.source().schema()), scope.target().and_then(Side::schema)];
         let policy = policy.for_sides(&sides, schemas);
         let diff = schemas[0].zip(schemas[1]).map(|(old, new)| policy.diff(old, new));
+        // Before the findings, which can then reuse its memory.
+        let parity = scope.target().zip(diff.as_ref()).and_then(|(target, diff)| {
+            Parity::of([scope.source(), target], diff, tolerance, options.bounds == Some(true))
+        });
         if let (Some(schema), Some(target), Some(diff)) = (schemas[0], scope.target(), &diff) {
             scope::keep_what_is_read(&mut drafts, mode, schema, diff);
-            let own = std::mem::replace(&mut drafts, policy::between_in_mode(scope.source(), target, diff, mode));
+            let own =
+                std::mem::replace(&mut drafts, policy::between_in_mode(scope.source(), target, diff, mode));
             drafts.extend(own);
             drafts.extend(
                 policy.queries.iter().filter_map(|budget| errors.or_default(budget.check(source, target))),
@@ -84,7 +89,6 @@ impl<'a> Report<'a> {
             findings: &findings,
             policy: &policy,
         };
-        let parity = Parity::of(judgement, tolerance, options.bounds == Some(true));
         let offer = caveats::unused_manifest(&source_summary.manifests).filter(|_| manifest.is_none());
         let mut report = Self {
             version: 1,

@@ -5,9 +5,8 @@ use crate::dataset::Dataset;
 use crate::dataset::expected::Fault;
 use crate::dataset::parity::{Agreement, ColumnParity, Comparer, Comparison, Overall, Tolerance};
 use crate::diff::Diff;
-use crate::judgement::Judgement;
 use crate::schema::{Field, Path};
-use crate::side::Role;
+use crate::side::{Role, Side};
 use crate::words::{grouped, listed};
 
 /// How many columns a partition lists, and how many partitions list any.
@@ -64,11 +63,9 @@ pub struct ColumnDisparity {
 
 impl Parity {
     /// `None` unless Parquet was compared with Parquet.
-    pub fn of(check: Judgement, tolerance: Tolerance, with_bounds: bool) -> Option<Self> {
-        let sides = [check.source, check.target?];
-        let parity =
-            Self::new([sides[0].dataset()?, sides[1].dataset()?], check.diff?, tolerance, with_bounds);
-        let is_whole = |side: &&crate::side::Side| {
+    pub fn of(sides: [&Side; 2], diff: &Diff, tolerance: Tolerance, with_bounds: bool) -> Option<Self> {
+        let parity = Self::new([sides[0].dataset()?, sides[1].dataset()?], diff, tolerance, with_bounds);
+        let is_whole = |side: &&Side| {
             side.errors.is_empty() && side.discrepancies.iter().all(|it| it.fault != Fault::Missing)
         };
         Some(parity.unless_whole(sides.iter().all(is_whole)))

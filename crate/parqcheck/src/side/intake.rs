@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::selection::{is_candidate, select};
 use super::{Given, ReadOptions, Side};
 use crate::build::require_full;
-use crate::dataset::{Collector, FILES_SHOWN_APART};
 use crate::dataset::partition::Scheme;
+use crate::dataset::{Collector, FILES_SHOWN_APART};
 use crate::error::{Error, Result};
 use crate::read::declared::TextReader;
 use crate::read::parquet::{FooterReader, Schemas};
@@ -100,7 +100,10 @@ impl Intake {
                 is_plain_folder: options.plain_folder == Some(true),
                 ..Side::unread(name, given)
             },
-            collector: Collector::new(scheme, paths.iter().filter(|path| is_candidate(path)).take(FILES_SHOWN_APART + 1).count()),
+            collector: Collector::new(
+                scheme,
+                paths.iter().filter(|path| is_candidate(path)).take(FILES_SHOWN_APART + 1).count(),
+            ),
             schemas: Schemas::default(),
             options,
             paths,
