@@ -56,7 +56,7 @@ impl Schemas {
         let mut plain = nesting::canonical(descriptor.root_schema())?;
         let mut crs_keys = Vec::new();
         each_crs(&mut plain.schema.fields, &mut |crs| {
-            crs_keys.extend(crs.strip_prefix(PROJJSON).map(Box::from))
+            crs_keys.extend(crs.strip_prefix(PROJJSON).map(Box::from));
         });
         let encoded: Box<[u8]> = cursor.since(start).into();
         self.latest = self.trees.len();

@@ -14,7 +14,9 @@ const FLAG_BITS: u32 = 4;
 impl Packed {
     pub fn new(tallies: &[Tally]) -> Self {
         let mut packer = Packer { bytes: Vec::with_capacity(tallies.len() * 24), values: 0 };
-        tallies.iter().for_each(|tally| packer.push(tally));
+        for tally in tallies {
+            packer.push(tally);
+        }
         packer.finish()
     }
 

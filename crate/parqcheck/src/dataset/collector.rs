@@ -83,7 +83,10 @@ impl Collector {
                 && listing::directory(&last.path) == listing::directory(path)
                 && !self.partitions[last.partition].0.values.is_empty()
         });
-        sibling.map(|last| last.partition).unwrap_or_else(|| self.intern_for(path, self.partition(path)))
+        match sibling {
+            Some(last) => last.partition,
+            None => self.intern_for(path, self.partition(path)),
+        }
     }
 
     fn intern_for(&mut self, path: &str, mut partition: Partition) -> usize {

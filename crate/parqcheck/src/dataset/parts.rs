@@ -18,6 +18,8 @@ type Names = Vec<String>;
 /// The groups that have files in a part.
 pub type Groups = BTreeSet<usize>;
 
+type Parts<'a> = BTreeMap<&'a [String], Groups>;
+
 /// One of the source's parts, beside the target's part of that name.
 pub struct Counterparts {
     pub name: String,
@@ -58,12 +60,12 @@ fn innermost(dataset: &Dataset) -> BTreeMap<Names, Groups> {
 }
 
 /// The parts at every depth, for each number of wrapping folders that could be left out.
-fn readings(innermost: &BTreeMap<Names, Groups>) -> Vec<BTreeMap<&[String], Groups>> {
+fn readings(innermost: &BTreeMap<Names, Groups>) -> Vec<Parts<'_>> {
     let ends = innermost.keys().next().zip(innermost.keys().next_back());
     let shared = ends
         .map_or(0, |(first, last)| first.iter().zip(last).take_while(|(one, other)| one == other).count());
     let reading = |wrapping: usize| {
-        let mut parts: BTreeMap<&[String], Groups> = BTreeMap::new();
+        let mut parts = Parts::new();
         for (names, groups) in innermost {
             for end in wrapping + 1..=names.len() {
                 parts.entry(&names[wrapping..end]).or_default().extend(groups);
@@ -74,17 +76,39 @@ fn readings(innermost: &BTreeMap<Names, Groups>) -> Vec<BTreeMap<&[String], Grou
     (0..=shared.min(DEEPEST_WRAPPING)).map(reading).collect()
 }
 
-/// The parts that a comparison of the merged schemas does not speak for.
-pub fn counterparts([source, target]: [&Dataset; 2]) -> Vec<Counterparts> {
-    let innermost = [source, target].map(innermost);
+/// Shows `look` the source's parts and the target's, under the wrapping that pairs most. The third has, for each folder,
+/// the groups of its parts that both sides have.
+fn side_by_side<T>(datasets: [&Dataset; 2], look: impl FnOnce([&Parts; 3]) -> Vec<T>) -> Vec<T> {
+    let innermost = datasets.map(innermost);
     let [sources, targets] = innermost.each_ref().map(readings);
     let pairings = sources.iter().flat_map(|old| targets.iter().map(move |new| (old, new)));
     let best = pairings.max_by_key(|(old, new)| old.keys().filter(|names| new.contains_key(*names)).count());
     let Some((old, new)) = best else { return Vec::new() };
-    let mut kept: BTreeMap<&[String], Groups> = BTreeMap::new();
+    let mut kept = Parts::new();
     for (names, groups) in old.iter().filter(|(names, _)| new.contains_key(*names)) {
-        kept.entry(&names[..names.len() - 1]).or_default().extend(groups);
+        kept.entry(folder_of(names)).or_default().extend(groups);
     }
+    look([old, new, &kept])
+}
+
+fn folder_of(names: &[String]) -> &[String] {
+    &names[..names.len() - 1]
+}
+
+/// The source's parts that the target lacks, though it has a neighbour of theirs.
+pub fn lost(datasets: [&Dataset; 2]) -> Vec<String> {
+    side_by_side(datasets, |[old, new, kept]| {
+        let is_lost = |names: &&&[String]| !new.contains_key(*names) && kept.contains_key(folder_of(names));
+        old.keys().filter(is_lost).map(|names| names.join("/")).collect()
+    })
+}
+
+/// The parts that a comparison of the merged schemas does not speak for.
+pub fn counterparts(datasets: [&Dataset; 2]) -> Vec<Counterparts> {
+    side_by_side(datasets, |parts| telling(datasets, parts))
+}
+
+fn telling([source, target]: [&Dataset; 2], [old, new, kept]: [&Parts; 3]) -> Vec<Counterparts> {
     let pair = |(names, groups): (&&[String], &Groups)| {
         let counterpart = new.get(names);
         let is_telling = match counterpart {
@@ -92,7 +116,7 @@ pub fn counterparts([source, target]: [&Dataset; 2]) -> Vec<Counterparts> {
                 let is_whole = groups.len() == source.groups.len() && theirs.len() == target.groups.len();
                 !is_whole && !are_same(source, groups, target, theirs)
             }
-            None => kept.get(&names[..names.len() - 1]).is_some_and(|neighbours| neighbours != groups),
+            None => kept.get(folder_of(names)).is_some_and(|neighbours| neighbours != groups),
         };
         is_telling.then(|| Counterparts {
             name: names.join("/"),

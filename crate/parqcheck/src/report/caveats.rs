@@ -1,5 +1,7 @@
 //! Why a verdict tells only part of the truth. Every output has these beside it.
 
+use crate::build::require_full;
+use crate::dataset::parts;
 use crate::diff::Origin;
 use crate::judgement::Judgement;
 use crate::mode::Mode;
@@ -25,6 +27,7 @@ pub fn collect(check: Judgement, mode: Mode) -> Vec<String> {
         .zip(Role::BOTH)
         .flat_map(of_side)
         .chain(hollow(check.source))
+        .chain(lost_parts(check))
         .chain(other_question(check, mode))
         .collect()
 }
@@ -44,6 +47,20 @@ fn hollow(source: &Side) -> Option<String> {
     });
     let names: Vec<String> = dead.iter().map(ToString::to_string).collect();
     (!names.is_empty()).then(|| format!("Every value of {} is null.", listed(&names, NAMES_SHOWN)))
+}
+
+/// No schema shows that one of two tables with the same columns is gone.
+fn lost_parts(check: Judgement) -> Option<String> {
+    let datasets =
+        [check.source.loose_files().filter(|source| source.files.len() > 1)?, check.target?.loose_files()?];
+    require_full();
+    let names = parts::lost(datasets);
+    (!names.is_empty()).then(|| {
+        format!(
+            "The target has no {}. If the folders hold tables, check each by itself (--each).",
+            listed(&names, NAMES_SHOWN)
+        )
+    })
 }
 
 /// A delivery that lacks its contract's columns would load, but that is seldom what was meant.

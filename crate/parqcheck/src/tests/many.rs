@@ -196,3 +196,12 @@ fn a_name_pairs_by_its_longest_form() {
     assert_eq!(verdicts(&many), [("sales.orders", Some(Verdict::ExactMatch))]);
     assert_eq!(many.findings[0].message, "The table hr.orders is missing from the target.");
 }
+
+#[test]
+fn a_lost_table_with_its_neighbours_columns_is_named() {
+    let old = lake(&[("orders/p", "id"), ("archive/p", "id")]);
+    let names_it =
+        |new: &Side| compare(&old, new).caveats.iter().any(|caveat| caveat.contains("has no archive."));
+    assert!(names_it(&lake(&[("orders/p", "id")])));
+    assert!(!names_it(&lake(&[("compacted.parquet", "id")])));
+}
