@@ -20,6 +20,7 @@ const cwd = scratch({
   "counts.csv": "table,day,rows\ncustomers,1,10\norders,1,11\nrefunds,1,10\n",
   "postgres.sql": "CREATE TABLE public.a (x integer); CREATE TABLE public.b (y integer);",
   "bigquery.sql": "CREATE TABLE mart.A (x INT64); CREATE TABLE mart.b (y INT64);",
+  "no_date.json": JSON.stringify({ queries: [{ name: "one", where: "id < 'soon'", maxRatio: 2 }] }),
   "flat.sql": "CREATE TABLE t (amount STRING, country STRING, dt DATE)",
   "by_day.sql": "CREATE TABLE t (amount STRING, country STRING, dt DATE) PARTITION BY dt",
   "one_day.json": JSON.stringify({ queries: [{ name: "day", where: "dt = '2026-03-02'", maxRatio: 2 }] }),
@@ -122,6 +123,8 @@ test("a query that scans more fails, wherever its policy is kept", async () => {
   assert.deepEqual(rules(reportOf(cwd, "compare", "sorted.parquet", "shuffled.parquet", "--policy", "budget.json")), [
     "scan_regressed",
   ]);
+  const unfit = reportOf(cwd, "compare", "sorted.parquet", "shuffled.parquet", "--policy", "no_date.json");
+  assert.equal(unfit.errors[0].code, "invalid_policy");
   const check = await open(new Blob([ids(true)]), new Blob([ids(false)]));
   assert.deepEqual(rules(await check.report({ policy: BUDGET })), ["scan_regressed"]);
   assert.equal((await check.report({ where: "id < 5" })).source.scan.rowGroups, 1);
@@ -132,6 +135,8 @@ test("a query that scans more fails, wherever its policy is kept", async () => {
 test("a warehouse's table that lost its partitioning is noted, and fails a query that pruned", () => {
   const against = (table) =>
     reportOf(cwd, "compare", "orders", table, "--dialect", "bigquery", "--policy", "one_day.json");
+  const each = cli(cwd, "compare", "by_day.sql", "flat.sql", "--each", "--dialect", "bigquery");
+  assert.match(each.stdout, /neither partitioned nor clustered/);
   const [flat, kept] = [against("flat.sql"), against("by_day.sql")];
   assert.deepEqual(
     [flat, kept].map((report) => rules(report).includes("scan_regressed")),

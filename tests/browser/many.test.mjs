@@ -22,6 +22,9 @@ const open = await useBrowser();
 const disk = scratch({
   ...LAKES,
   ...DATABASES,
+  ...Object.fromEntries(
+    ["twins/buyers", "twins/sellers", "twin/buyers"].map((table) => [`${table}/p.parquet`, ids(true)]),
+  ),
   "delivery/a.parquet": parquet([{ name: "id" }]),
   "delivery/manifest.csv": "file,rows\na.parquet,12\nb.parquet,3\n",
 });
@@ -107,6 +110,23 @@ test("more than one schema against one", async (t) => {
       await pick(page, "Target folder", join(disk, "moved"));
       assert.equal(await verdict(page), "irreconcilable_drift");
       assert.deepEqual(await names(), ["sales.orders", "sales.customers", "staff"]);
+      await click(page, "Open sales.orders");
+      await openSection(page, "Consumers");
+      await click(page, "Add a consumer");
+      await type("Reads", "email");
+      const { policy, checks } = await page.locator("parqcheck-panel").evaluate((panel) => panel.manyReport);
+      assert.deepEqual(policy.members["sales.orders"].consumers, [{ name: "consumer 1", reads: ["email"] }]);
+      assert.deepEqual(
+        checks.map(({ report }) => report.impact[0]?.breaks),
+        [undefined, true, undefined],
+      );
+      for (const role of ["source", "target"]) await click(page, `Clear ${role}`);
+    },
+    async "splitting one lake of twin tables splits the other"() {
+      await pick(page, "Source folder", join(disk, "twins"));
+      await pick(page, "Target folder", join(disk, "twin"));
+      await click(page, "Check each file or subfolder of the source by itself");
+      assert.equal(await verdict(page), "irreconcilable_drift");
       await click(page, "Clear target");
     },
     async "a saved contract is checked against in all its versions"() {

@@ -16,8 +16,8 @@ export interface Settings {
   since: string;
   manifest: { name: string; text?: string; failure?: string };
   query: { where: string; columns: string[] };
-  /** In place of the policy's. */
-  consumers: NonNullable<Policy["consumers"]>;
+  /** In place of the policy's own, or of a member's. */
+  consumers: Map<string | undefined, NonNullable<Policy["consumers"]>>;
   tolerance: string;
   bounds: boolean;
   boundsInDownloads: true;
@@ -169,19 +169,23 @@ export class UserChoices {
 
   #decidedOver(policy: Policy): Policy {
     const decisions = [...this.#decisions.values()].map(({ value }) => value);
+    const edited = this.get("consumers");
     const over = (part: Policy, member: string | undefined): Policy => {
       const own = decisions.filter((decision) => decision.member === member);
       const decided = new Set(own.map(({ change }) => changeKey(change)));
       const kept = (part.accept ?? []).filter((entry) => !decided.has(changeKey(entry)));
-      return withAccepted(part, [...kept, ...own.flatMap(({ change, isAccepted }) => (isAccepted ? [change] : []))]);
+      const consumers = edited?.get(member);
+      return withAccepted({ ...part, ...(consumers && { consumers }) }, [
+        ...kept,
+        ...own.flatMap(({ change, isAccepted }) => (isAccepted ? [change] : [])),
+      ]);
     };
-    const named = new Set(decisions.flatMap(({ member }) => member ?? []));
+    const members = [...decisions.map(({ member }) => member), ...(edited?.keys() ?? [])];
+    const named = new Set(members.filter((member) => member !== undefined));
     const parts = [...named].map((name) => [name, over(policy.members?.[name] ?? {}, name)]);
-    const consumers = this.get("consumers");
     return {
       ...over(policy, undefined),
       ...(named.size > 0 && { members: { ...policy.members, ...Object.fromEntries(parts) } }),
-      ...(consumers && { consumers }),
     };
   }
 

@@ -8,16 +8,17 @@ import { icon } from "./icons.ts";
 
 type Consumer = NonNullable<Policy["consumers"]>[number];
 
-export function consumersSection({ choices, isLocked }: Context, report: Report): unknown {
+export function consumersSection({ checker, choices, isLocked }: Context, report: Report): unknown {
   if (isLocked("policy")) return nothing;
+  const { many, member } = checker;
+  const stated = member === undefined ? report.policy : many?.policy.members?.[member];
+  const edit = (consumers: Consumer[]): void =>
+    choices.set("consumers", new Map(choices.get("consumers")).set(member, consumers));
   // The chosen ones stay editable while a typo in them keeps the policy from being read.
-  const current = (): Consumer[] => choices.get("consumers") ?? report.policy.consumers ?? [];
+  const current = (): Consumer[] => choices.get("consumers")?.get(member) ?? stated?.consumers ?? [];
   const row = (consumer: Consumer, index: number): TemplateResult => {
     const change = (part: Partial<Consumer>): void =>
-      choices.set(
-        "consumers",
-        current().map((each, at) => (at === index ? { ...each, ...part } : each)),
-      );
+      edit(current().map((each, at) => (at === index ? { ...each, ...part } : each)));
     const list = (text: string): string[] =>
       text
         .split(",")
@@ -30,15 +31,15 @@ export function consumersSection({ choices, isLocked }: Context, report: Report)
       ${field("Owner", consumer.owner ?? "", "a team", (owner) => ({ owner: owner || undefined }))}
       ${field("Reads", consumer.reads?.join(", ") ?? "", "columns, or *", (text) => ({ reads: list(text) }))}
       ${field("Feeds", consumer.feeds?.join(", ") ?? "", "consumers", (text) => ({ feeds: list(text) }))}
-      ${button(icon("close"), () => choices.set("consumers", current().toSpliced(index, 1)), "quiet square", `Remove ${consumer.name}`)}
+      ${button(icon("close"), () => edit(current().toSpliced(index, 1)), "quiet square", `Remove ${consumer.name}`)}
     </div>`;
   };
   const add = (): void => {
     let number = current().length + 1;
     while (current().some(({ name }) => name === `consumer ${number}`)) number++;
-    choices.set("consumers", [...current(), { name: `consumer ${number}` }]);
+    edit([...current(), { name: `consumer ${number}` }]);
   };
-  const problem = choices.get("consumers") && report.errors.find(({ code }) => code === "invalid_policy");
+  const problem = choices.get("consumers") && (many ?? report).errors.find(({ code }) => code === "invalid_policy");
   const body =
     () => html`<p class="muted">Say who reads which columns, and each finding names whom it breaks. They are kept in the policy.</p>
     ${current().map(row)}

@@ -45,7 +45,9 @@ function cells({ checker }: Context, { name, report }: NamedCheck): unknown[] {
     button(html`<bdi>${name}</bdi>`, () => checker.open(name), "quiet link", `Open ${name}`),
     html`<span class="outcome ${tone}">${icon(tone)}${verdict ? VERDICTS[verdict] : "Could not check"}</span>${said.map((text) => html`<p class="muted">${text}</p>`)}`,
     both(({ rows }) => (rows === null ? undefined : counted(rows, "row"))),
-    parity ? html`<span class="outcome ${parity.status}">${parity.status}</span>` : "",
+    parity
+      ? html`<span class="outcome ${parity.status}"><span class="when-stacked">parity</span> ${parity.status}</span>`
+      : "",
     both(({ partitionKeys }) => (partitionKeys ? partitionKeys.join("/") || "no partitions" : undefined)),
   ];
 }

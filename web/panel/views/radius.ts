@@ -1,12 +1,12 @@
 // The blast radius: changed columns, then the consumers that read them, then those that they feed.
 import { html, nothing, svg } from "lit";
-import type { Impact, Report } from "../../types.ts";
+import type { Finding, Impact, Report } from "../../types.ts";
 import { counted } from "../format.ts";
 import { table } from "./controls.ts";
 import { icon } from "./icons.ts";
 
 const [WIDTH, HEIGHT, ACROSS, DOWN] = [170, 40, 230, 50];
-const LONGEST_LABEL = 22;
+const LONGEST_LABEL = 19;
 /** Beyond this many boxes, the table says it better. */
 const MOST_BOXES = 60;
 
@@ -19,7 +19,7 @@ interface Box {
   from: Box[];
 }
 
-export function blastRadius({ impact }: Report): unknown {
+export function blastRadius({ impact, findings }: Report): unknown {
   if (impact.length === 0) return nothing;
   const broken = impact.filter(({ breaks }) => breaks);
   const cells = ({ name, owner, breaks, columns, through }: Impact): unknown[] => {
@@ -35,13 +35,13 @@ export function blastRadius({ impact }: Report): unknown {
   return html`<section class="card" part="impact">
     <div class="card-head"><h2>Blast radius</h2><span class="muted">${broken.length} of ${counted(impact.length, "consumer")} broken</span></div>
     <div class="stack padded">
-      ${drawing(boxesOf(broken))}
+      ${drawing(boxesOf(broken, findings))}
       ${table("Consumers", ["Consumer", "Owner", "Impact", "Columns"], impact, cells)}
     </div>
   </section>`;
 }
 
-function boxesOf(broken: Impact[]): Box[] {
+function boxesOf(broken: Impact[], findings: Finding[]): Box[] {
   const [boxes, rows]: [Box[], number[]] = [[], []];
   const add = (label: string, detail: string, tone: string, from: Box[]): Box => {
     const tier = Math.max(-1, ...from.map((box) => box.tier)) + 1;
@@ -51,7 +51,9 @@ function boxesOf(broken: Impact[]): Box[] {
     return box;
   };
   const changed = new Set(broken.flatMap(({ columns, through }) => (through ? [] : columns)));
-  const columns = new Map([...changed].map((name) => [name, add(name, "changed", "coercible_mismatch", [])]));
+  const columns = new Map<string, Box>();
+  for (const { column, title, consumers } of findings)
+    if (consumers && changed.delete(column)) columns.set(column, add(column, title, "coercible_mismatch", []));
   const placed = new Map<string, Box>();
   // Each round places those whose feeder has its place.
   for (let before = -1; before < placed.size && boxes.length <= MOST_BOXES; ) {

@@ -41,7 +41,7 @@ export function reportView(context: Context, result: Result): unknown {
       ${isMendable ? remedies(context, report) : nothing}
       ${scanSection(context, report, sides)}
       ${report.source.rows === null || isMember ? nothing : manifestSection(context)}
-      ${hasSchema && !isMember ? consumersSection(context, report) : nothing}
+      ${hasSchema ? consumersSection(context, report) : nothing}
       ${isMember ? nothing : policy(context, report)}
       ${sides.map(([role, side]) => files(context, role, side, report.target ? `Files of the ${role}` : "Files"))}
       ${hasSchema ? section("Not proved", "What footers cannot establish", () => bullets(report.unproved)) : nothing}

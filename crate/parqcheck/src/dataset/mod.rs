@@ -33,7 +33,7 @@ pub use keys::{enclosing_column, stored_key};
 pub use logical::Logical;
 use merge::{Member, total};
 use partition::{Flaw, FlawKind, Key, Partition};
-pub use several::several_tables;
+pub use several::{NamedTables, named_tables, several_tables};
 pub use since::Since;
 
 use crate::build::require_full;

@@ -1,6 +1,6 @@
 //! Tells a folder of tables from one table's folder.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::parts::is_name;
 use super::{DataFile, Dataset};
@@ -27,6 +27,27 @@ pub fn several_tables(dataset: &Dataset) -> Option<Error> {
         listed(&tables, 8)
     );
     Some(Error::new(Code::SeveralTables, message).with_choices(tables))
+}
+
+/// What a folder holds, if all of it is named as tables are.
+pub struct NamedTables {
+    /// In lower case, without extensions.
+    pub names: BTreeSet<String>,
+    pub are_folders: bool,
+}
+
+/// A name with a digit may be a batch's or a run's.
+pub fn named_tables(dataset: &Dataset) -> Option<NamedTables> {
+    let mut tables = NamedTables { names: BTreeSet::new(), are_folders: true };
+    for file in &dataset.files {
+        let name = table_of(dataset, file, 0, 1)?.split('.').next()?;
+        if name.contains(|letter: char| letter.is_ascii_digit()) {
+            return None;
+        }
+        tables.names.insert(name.to_lowercase());
+        tables.are_folders &= file.path.contains('/');
+    }
+    Some(tables)
 }
 
 fn differing_tables(dataset: &Dataset, root: usize, depth: usize) -> Option<Vec<String>> {

@@ -2,9 +2,11 @@
 //!
 //! - `members` splits a folder's listing, and `names` says which two members are one table.
 //! - A [`Run`] pairs the members of its [`Split`] sides, and judges each pair as any other.
+//! - `nesting` finds the members that hold tables of their own.
 
 mod members;
 mod names;
+mod nesting;
 mod run;
 mod summary;
 

@@ -5,13 +5,16 @@ use std::collections::{BTreeMap, HashMap};
 use parqcheck_model::natural::natural_order;
 use serde_json::Value;
 
+use super::nesting::{are_databases, holds_tables, unsplit_counterpart};
 use super::{names, summary};
 use crate::dataset::listing::file_name;
 use crate::error::{Code, Error, Result};
 use crate::manifest::{Entry, Manifest};
-use crate::policy::{self, Draft, Policy, Rule};
-use crate::report::{Errors, JudgeOptions, ManyReport, NamedCheck, Report, Terms, could_hide, graded};
-use crate::side::{Given, Side};
+use crate::policy::{self, Finding, Policy, Rule};
+use crate::report::{
+    Errors, JudgeOptions, ManyReport, NamedCheck, Report, Terms, could_hide, lost_layout, worst_first,
+};
+use crate::side::{Given, Role, Side};
 use crate::words::suggestion;
 
 pub enum Split<'a> {
@@ -31,7 +34,7 @@ pub struct Pair<'a> {
 pub struct Run<'a, 'o> {
     /// By name.
     pub pairs: Vec<Pair<'a>>,
-    unpaired: Vec<Draft>,
+    unpaired: Vec<Finding>,
     /// The members without a partner.
     lone: Vec<&'a Side>,
     options: &'o JudgeOptions,
@@ -80,6 +83,16 @@ impl<'a, 'o> Run<'a, 'o> {
                 "A side that was split has no subfolder, file or table to check.",
             ));
         }
+        let unsplit = match (source, target) {
+            (Split::Each(members), Some(Split::Whole(whole))) => {
+                unsplit_counterpart(members, whole).zip(Some(Role::Target))
+            }
+            (Split::Whole(whole), Some(Split::Each(members))) => {
+                unsplit_counterpart(members, whole).zip(Some(Role::Source))
+            }
+            _ => None,
+        };
+        run.errors.0.extend(unsplit.map(|(error, role)| Error { side: Some(role), ..error }));
         let members = |split: &Split<'a>| {
             if let Split::Each(members) = split { shortened(members) } else { Vec::new() }
         };
@@ -145,15 +158,10 @@ impl<'a, 'o> Run<'a, 'o> {
     fn leave_unpaired(&mut self, rule: Rule, name: &str, side: &'a Side, predicate: &str) {
         let part =
             self.policy.members().find(|(own, _)| names::bare(own).eq_ignore_ascii_case(names::bare(name)));
-        let own =
-            part.filter(|_| rule == Rule::TableRemoved).and_then(|(_, part)| Policy::from_json(part).ok());
-        let consumers = own.map(|policy| policy.consumer_titles()).unwrap_or_default();
-        let breaks = if consumers.is_empty() {
-            String::new()
-        } else {
-            format!(", which breaks {}", crate::words::listed(&consumers, 5))
-        };
-        self.unpaired.push(policy::unpaired(rule, name, format!("The table {name} {predicate}{breaks}.")));
+        // A part that cannot be read has made the whole policy an error already.
+        let own = self.policy.with_part(part.map(|(_, part)| part)).unwrap_or_default();
+        let drafts = own.without_partner(rule, name, predicate);
+        self.unpaired.extend(drafts.into_iter().map(|draft| own.grade(draft)));
         self.errors.0.extend(side.errors.iter().cloned());
         self.lone.push(side);
     }
@@ -202,22 +210,17 @@ impl<'a, 'o> Run<'a, 'o> {
         };
         let by_table = manifest.split(table_of)?;
         for name in by_table.keys().filter(|name| !keys.contains(*name)) {
-            self.unpaired.push(policy::unpaired(
+            self.unpaired.push(self.policy.grade(policy::unpaired(
                 Rule::FileMissing,
                 name,
                 format!("The table {name} is in the manifest, and is not there."),
-            ));
+            )));
         }
         Ok(by_table)
     }
 
     /// The members that prove to hold tables, as a database does, with their partners. A host splits those further.
     pub fn nested(&self) -> Vec<&'a Side> {
-        let holds_tables = |error: &Error| match error.code {
-            Code::SeveralTables => true,
-            Code::TableFormat => error.choices.is_some(),
-            _ => false,
-        };
         let is_nested = |side: &Side| side.errors.iter().any(holds_tables);
         let hides_a_loss = |pair: Pair<'a>, sides| {
             could_hide(sides).is_some() && self.check(pair).errors.iter().any(holds_tables)
@@ -228,7 +231,11 @@ impl<'a, 'o> Run<'a, 'o> {
                 ([true, true], Some(target)) => {
                     let sides = [pair.source, target];
                     let are_folders = sides.iter().all(|side| side.given != Given::File);
-                    if are_folders && (sides.into_iter().any(is_nested) || hides_a_loss(*pair, sides)) {
+                    if are_folders
+                        && (sides.into_iter().any(is_nested)
+                            || are_databases(sides)
+                            || hides_a_loss(*pair, sides))
+                    {
                         nested.extend(sides);
                     }
                 }
@@ -256,21 +263,20 @@ impl<'a, 'o> Run<'a, 'o> {
         };
         let terms =
             Terms { policy: errors.or_default(policy), manifest: self.manifest.as_ref().map(own), errors };
-        Report::under(terms, pair.source, pair.target, self.options)
+        let mut report = Report::under(terms, pair.source, pair.target, self.options);
+        // A list of checks shows no notes.
+        let layout = pair.target.and_then(|target| lost_layout(pair.source, target));
+        report.caveats.extend(layout.map(|note| note.message));
+        report
     }
 
-    pub fn report(self) -> ManyReport<'a> {
+    pub fn report(mut self) -> ManyReport<'a> {
+        worst_first(&mut self.unpaired);
         let checks = self
             .pairs
             .iter()
             .map(|pair| NamedCheck { name: pair.name.to_owned(), report: self.check(*pair) })
             .collect();
-        summary::sum_up(
-            checks,
-            graded(self.unpaired, &self.policy),
-            self.errors.0,
-            self.policy.document,
-            self.options,
-        )
+        summary::sum_up(checks, self.unpaired, self.errors.0, self.policy.document, self.options)
     }
 }

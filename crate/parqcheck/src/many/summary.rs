@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde_json::{Map, Value};
 
 use crate::error::Error;
-use crate::policy::{Acceptance, Finding, Verdict};
-use crate::report::{Gate, JudgeOptions, ManyReport, NamedCheck, Repeated};
+use crate::policy::{Acceptance, Finding, Rule, Verdict};
+use crate::report::{Gate, JudgeOptions, ManyReport, NamedCheck, Repeated, Report};
 use crate::words::counted;
 
 pub fn sum_up<'a>(
@@ -47,6 +47,7 @@ pub fn sum_up<'a>(
         gate: Gate { passed, fail_on, parity_passed },
         repeated: repeated(&checks),
         made_at: options.made_at.clone(),
+        policy_name: options.policy_name.clone(),
         findings,
         errors,
         checks,
@@ -69,15 +70,43 @@ fn reason(many: &ManyReport) -> String {
     let all = counted(many.checks.len() as u64, "check");
     let tally =
         if failed == 0 { format!("{all} passed.") } else { format!("{failed} of {all} did not pass.") };
-    let worst =
-        many.worst_first().first().copied().filter(|check| check.report.verdict != Some(Verdict::ExactMatch));
+    let is_telling =
+        |check: &&NamedCheck| check.report.verdict != Some(Verdict::ExactMatch) || !check.report.gate.passed;
+    let worst = many.worst_first().first().copied().filter(is_telling);
     let unpaired = many.findings.first().filter(|finding| {
         worst.is_none_or(|check| check.report.verdict.is_some_and(|verdict| verdict < finding.grade))
     });
+    let is_lost = |finding: &&Finding| finding.rule == Rule::TableRemoved && finding.waiver.is_none();
+    let lost = many.findings.iter().filter(is_lost).count() as u64;
     match (unpaired, worst) {
+        (Some(finding), _) if many.checks.is_empty() && finding.rule == Rule::TableRemoved => format!(
+            "{} No name is on both sides: if each is one table, check it as one, without --each.",
+            finding.message
+        ),
         (Some(finding), _) => format!("{} {tally}", finding.message),
-        (None, Some(check)) => format!("{tally} {}: {}", check.name, check.report.reason),
+        (None, Some(check)) if lost > 0 => {
+            format!(
+                "The target lacks {}. {tally} {}: {}",
+                counted(lost, "table"),
+                check.name,
+                cause(&check.report)
+            )
+        }
+        (None, Some(check)) => format!("{tally} {}: {}", check.name, cause(&check.report)),
         (None, None) => tally,
+    }
+}
+
+/// A check's reason, or its parity if only that failed it.
+fn cause(report: &Report) -> String {
+    let is_only_parity =
+        !report.gate.passed && report.verdict.is_some_and(|verdict| verdict < report.gate.fail_on);
+    match &report.parity {
+        _ if !is_only_parity => report.reason.clone(),
+        Some(parity) => {
+            parity.alert().unwrap_or_else(|| format!("Parity is unavailable. {}", parity.summary()))
+        }
+        None => "Parity is required, and needs Parquet files on both sides.".to_owned(),
     }
 }
 
@@ -85,16 +114,8 @@ fn repeated(checks: &[NamedCheck]) -> Vec<Repeated> {
     let mut all: Vec<(Repeated, usize)> = Vec::new();
     let mut position: HashMap<Acceptance, usize> = HashMap::new();
     for (index, check) in checks.iter().enumerate() {
-        // Two columns that are both gone have nothing in common but their type.
-        let is_of_a_kind = |finding: &&Finding| {
-            finding.source_type.is_some() && finding.target_type.is_some() && finding.target_path.is_none()
-        };
-        for finding in check.report.findings.iter().filter(is_of_a_kind) {
-            let retyped = (finding.source_type != finding.target_type).then_some(finding);
-            let (from, to) =
-                retyped.map(|it| (it.source_type.clone(), it.target_type.clone())).unwrap_or_default();
-            let acceptance =
-                Acceptance { rule: finding.rule, column: Some(Acceptance::ANY_COLUMN.into()), from, to };
+        for finding in &check.report.findings {
+            let Some(acceptance) = Repeated::kind_of(finding) else { continue };
             let at = *position.entry(acceptance.clone()).or_insert_with(|| {
                 let types =
                     acceptance.from.iter().zip(&acceptance.to).map(|(from, to)| format!(": {from} → {to}"));

@@ -6,6 +6,7 @@ use super::consumers::Consumer;
 use super::{Draft, Policy, Rule};
 use crate::error::Result;
 use crate::schema::Path;
+use crate::words::listed;
 
 impl Policy {
     /// The names under `members`, each with its own part.
@@ -13,12 +14,24 @@ impl Policy {
         self.document.get("members").and_then(Value::as_object).into_iter().flatten()
     }
 
-    /// Each consumer's name, with its owner.
-    pub fn consumer_titles(&self) -> Vec<String> {
+    /// The findings on a table that only one side has. Its loss breaks all its consumers, even if it is accepted.
+    pub fn without_partner(&self, rule: Rule, table: &str, predicate: &str) -> Vec<Draft> {
         let title = |Consumer { name, owner, .. }: &Consumer| {
             owner.as_ref().map_or_else(|| name.clone(), |owner| format!("{name} ({owner})"))
         };
-        self.consumers.iter().map(title).collect()
+        let broken = if rule == Rule::TableRemoved { &self.consumers[..] } else { &[] };
+        let titles: Vec<String> = broken.iter().map(title).collect();
+        let breaks =
+            if titles.is_empty() { String::new() } else { format!(", which breaks {}", listed(&titles, 5)) };
+        let of_consumer = |(consumer, title): (&Consumer, &String)| {
+            unpaired(
+                Rule::ConsumerBroken,
+                &consumer.name,
+                format!("{title} breaks: the table {table} is gone."),
+            )
+        };
+        let own = unpaired(rule, table, format!("The table {table} {predicate}{breaks}."));
+        [own].into_iter().chain(broken.iter().zip(&titles).map(of_consumer)).collect()
     }
 
     /// This policy with a member's part over it: lists are joined, objects merged, and other values replaced.

@@ -2,10 +2,12 @@
 
 #![expect(clippy::cast_precision_loss, reason = "a ratio needs no more than 53 bits")]
 
+use parqcheck_scan::ConditionTally;
+
 use super::{Draft, Rule};
 use crate::build::require_full;
-use crate::error::Result;
-use crate::query::{Query, Scan};
+use crate::error::{Code, Error, Result};
+use crate::query::{Outcome, Query, Scan};
 use crate::schema::Path;
 use crate::side::Side;
 use crate::words::{byte_size, percent};
@@ -21,13 +23,34 @@ impl Budget {
     pub fn check(&self, source: &Side, target: &Side) -> Result<Option<Draft>> {
         require_full();
         let message = match source.scan(&self.query)? {
-            Some(before) => self.against_bytes(before, target)?,
+            Some(before) => {
+                self.refuse_unfit_literal(before, source)?;
+                self.against_bytes(before, target)?
+            }
             None => self.between_layouts(source, target)?,
         };
         Ok(message.map(|message| Draft {
             subject: Some(self.name.clone()),
             ..Draft::new(Rule::ScanRegressed, Path::default(), message)
         }))
+    }
+
+    /// Such a condition prunes neither side, so the gate could never fail.
+    fn refuse_unfit_literal(&self, scan: &Scan, source: &Side) -> Result<()> {
+        let is_unfit = |tally: &ConditionTally| {
+            tally.contains_key(&Outcome::NotComparable)
+                && ![Outcome::Pruned, Outcome::Overlaps].iter().any(|outcome| tally.contains_key(outcome))
+        };
+        let conditions = self.query.plan()?.filter.conditions;
+        let Some((condition, _)) = conditions.iter().zip(&scan.conditions).find(|(_, tally)| is_unfit(tally))
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "The query \"{}\" has {}, whose literal is not of the column's type. Correct it.",
+            self.name, condition.text
+        );
+        Err(Error::new(Code::InvalidPolicy, message).in_file(&source.name))
     }
 
     fn against_bytes(&self, before: &Scan, target: &Side) -> Result<Option<String>> {

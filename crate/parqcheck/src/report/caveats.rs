@@ -11,6 +11,8 @@ use crate::side::{Role, Side};
 use crate::words::{counted, listed};
 
 const NAMES_SHOWN: usize = 3;
+const UNUSED_MEMBERS: &str =
+    "The policy's \"members\" were not applied, as they are for many checks (--each).";
 
 pub fn collect(check: Judgement, mode: Mode) -> Vec<String> {
     let sides: Vec<&Side> = [check.source].into_iter().chain(check.target).collect();
@@ -28,6 +30,7 @@ pub fn collect(check: Judgement, mode: Mode) -> Vec<String> {
         .flat_map(of_side)
         .chain(hollow(check.source))
         .chain(lost_parts(check))
+        .chain(check.policy.members().next().map(|_| UNUSED_MEMBERS.to_owned()))
         .chain(other_question(check, mode))
         .collect()
 }

@@ -171,16 +171,16 @@ fn add_impact(
     };
     let impact = policy.impact(&schemas, findings)?;
     findings.extend(impact.iter().filter_map(Impact::draft).map(|draft| policy.grade(draft)));
-    sort(findings);
+    worst_first(findings);
     Ok(impact)
 }
 
 pub fn graded(drafts: Vec<Draft>, policy: &Policy) -> Vec<Finding> {
     let mut findings: Vec<Finding> = drafts.into_iter().map(|draft| policy.grade(draft)).collect();
-    sort(&mut findings);
+    worst_first(&mut findings);
     findings
 }
 
-fn sort(findings: &mut [Finding]) {
+pub fn worst_first(findings: &mut [Finding]) {
     findings.sort_by_cached_key(|finding| (finding.waiver.is_some(), std::cmp::Reverse(finding.grade)));
 }

@@ -30,6 +30,8 @@ pub struct ManyReport<'a> {
     pub own_error_count: usize,
     #[serde(skip)]
     pub made_at: Option<String>,
+    #[serde(skip)]
+    pub policy_name: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -52,6 +54,21 @@ pub struct Repeated {
     pub accepted: bool,
     /// The entry for a policy's `accept` list that accepts it in any column.
     pub acceptance: Acceptance,
+}
+
+impl Repeated {
+    /// Whether the finding is one of those that it stands for.
+    pub fn covers(&self, finding: &Finding) -> bool {
+        Self::kind_of(finding).is_some_and(|kind| kind == self.acceptance)
+    }
+
+    /// What a finding has in common with its like in other columns. Two columns that are both gone have only their type.
+    pub(crate) fn kind_of(finding: &Finding) -> Option<Acceptance> {
+        let (from, to) = (finding.source_type.as_ref()?, finding.target_type.as_ref()?);
+        let [from, to] = [from, to].map(|ty| (from != to).then(|| ty.clone()));
+        let column = Some(Acceptance::ANY_COLUMN.into());
+        finding.target_path.is_none().then_some(Acceptance { rule: finding.rule, column, from, to })
+    }
 }
 
 impl<'a> ManyReport<'a> {

@@ -128,7 +128,7 @@ fn one_sided(field: &Field, other: &Field, [here, there]: [&str; 2], both_parque
 }
 
 /// A warehouse's partitions are no folders, so no rule compares them with the source's.
-fn lost_layout(source: &Side, target: &Side) -> Option<Note> {
+pub fn lost_layout(source: &Side, target: &Side) -> Option<Note> {
     let (layout, kept) = (target.declared()?.layout.as_ref()?, target.pruning_columns()?);
     let mut lost = source.pruning_columns().or_else(|| source.partition_keys())?;
     lost.retain(|key| !kept.iter().any(|column| column.eq_ignore_ascii_case(key)));

@@ -5,8 +5,8 @@ use super::{alone, columns, compare, folder, inspect, named, under};
 use crate::error::Code;
 use crate::many::{ManyReport, Run, Split, members};
 use crate::policy::Verdict;
-use crate::report::JudgeOptions;
 use crate::report::render::{Format, render_many};
+use crate::report::{JudgeOptions, Report};
 use crate::side::Side;
 
 pub fn each<'a>(members: &'a [(&'a str, Side)]) -> Split<'a> {
@@ -204,4 +204,72 @@ fn a_lost_table_with_its_neighbours_columns_is_named() {
         |new: &Side| compare(&old, new).caveats.iter().any(|caveat| caveat.contains("has no archive."));
     assert!(names_it(&lake(&[("orders/p", "id")])));
     assert!(!names_it(&lake(&[("compacted.parquet", "id")])));
+}
+
+#[test]
+fn databases_of_tables_with_the_same_columns_are_split_by_their_names() {
+    let is_split = |old: &[&str], new: &[&str]| {
+        let [old, new] = [old, new]
+            .map(|paths| [("hr", lake(&paths.iter().map(|path| (*path, "id")).collect::<Vec<_>>()))]);
+        !Run::new(&each(&old), Some(&each(&new)), &JudgeOptions::default()).nested().is_empty()
+    };
+    assert!(is_split(&["orders/p", "archive/p"], &["orders/p"]));
+    assert!(is_split(&["orders.parquet", "archive.parquet"], &["orders.parquet"]));
+    assert!(is_split(&["refunds/p"], &["returns/p"]));
+    assert!(!is_split(&["data.parquet"], &["orders.parquet"]));
+    assert!(!is_split(&["eu/p", "us/p"], &["data.parquet"]));
+    assert!(!is_split(&["run_1/p", "run_2/p"], &["run_3/p"]));
+    assert!(!is_split(&["k=a/p", "k=b/p"], &["k=a/p"]));
+}
+
+#[test]
+fn a_lost_table_does_not_pass_against_its_unsplit_neighbour() {
+    let old = [("customers", lake(&[("p", "id")])), ("suppliers", lake(&[("p", "id")]))];
+    let errors = |new: &Side| {
+        let many = Run::new(&each(&old), Some(&Split::Whole(new)), &JudgeOptions::default()).report();
+        many.errors.iter().map(|error| error.code).collect::<Vec<_>>()
+    };
+    assert_eq!(errors(&lake(&[("customers/p", "id")])), [Code::SeveralTables]);
+    assert_eq!(errors(&lake(&[("part-0.parquet", "id")])), []);
+}
+
+#[test]
+fn the_accepted_loss_of_a_table_still_breaks_its_consumers() {
+    let table = || columns("optional int32 a;");
+    let (old, new) = ([("orders", table()), ("events", table())], [("orders", table())]);
+    let passes = |part: &str| {
+        let policy =
+            format!(r#"{{"members": {{"events": {{"accept": [{{"rule": "table_removed"}}]{part}}}}}}}"#);
+        Run::new(&each(&old), Some(&each(&new)), &under(&policy)).report().gate.passed
+    };
+    assert!(passes(""));
+    assert!(!passes(r#", "consumers": [{"name": "funnel", "reads": ["a"]}]"#));
+}
+
+#[test]
+fn one_check_says_that_it_leaves_out_a_policys_members() {
+    let (side, options) =
+        (columns("optional int32 a;"), under(r#"{"members": {"orders": {"profile": "strict"}}}"#));
+    assert!(
+        Report::new(&side, Some(&side), &options).caveats.iter().any(|caveat| caveat.contains("members"))
+    );
+}
+
+#[test]
+fn the_summary_sheet_says_what_is_signed_and_why_parity_fails() {
+    let [old, new] = [("old", "optional int32 a; optional int32 tax;"), ("new", "optional int32 a;")].map(
+        |(lake, own)| {
+            ["orders", "users"].map(|table| (table, named(&format!("{lake}/{table}"), &empty(own))))
+        },
+    );
+    let options = under(r#"{"accept": [{"rule": "column_removed", "column": "tax"}]}"#);
+    let html = render_many(&Run::new(&each(&old), Some(&each(&new)), &options).report(), Format::Html);
+    let sheet = html.split("<hr>").next().unwrap();
+    for fact in ["Source: old<", "Target: new<", "orders: tax", "users: tax"] {
+        assert!(sheet.contains(fact), "{fact}");
+    }
+    let ddl = named("t.sql", b"CREATE TABLE t (a integer, tax integer);");
+    let options = JudgeOptions { require_parity: Some(true), ..JudgeOptions::default() };
+    let reason = Run::new(&each(&old), Some(&Split::Whole(&ddl)), &options).report().reason;
+    assert!(reason.ends_with("needs Parquet files on both sides."), "{reason}");
 }

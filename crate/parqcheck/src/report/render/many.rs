@@ -2,9 +2,9 @@
 
 use super::block::{Block, row};
 use super::outline::{Detail, finding_item, outline};
-use super::{Format, annotations, github, html, junit, markdown, printable, render, sarif, text};
-use crate::policy::Verdict;
-use crate::report::{ManyReport, NamedCheck, Summary};
+use super::{Format, annotations, estimates, github, html, junit, markdown, printable, render, sarif, text};
+use crate::policy::{Finding, Verdict};
+use crate::report::{ManyReport, NamedCheck, Report, Summary};
 use crate::words::{counted, grouped};
 
 /// How many of each check's findings a brief document shows.
@@ -58,7 +58,7 @@ fn sheet(many: &ManyReport) -> Vec<Block> {
     }));
     blocks.extend(many.findings.iter().map(|finding| finding_item(finding, true)));
     if !many.checks.is_empty() {
-        let header = row(["Name", "Verdict", "Rows", "Parity", "Layout"]);
+        let header = row(["Name", "Gate", "Verdict", "Rows", "Parity", "Layout"]);
         blocks.extend([
             Block::Heading(counted(many.checks.len() as u64, "check")),
             Block::Table([header].into_iter().chain(many.worst_first().into_iter().map(line)).collect()),
@@ -91,6 +91,7 @@ fn line(NamedCheck { name, report }: &NamedCheck) -> Vec<String> {
     let verdict = if report.compared_nothing() { "Nothing compared" } else { title(report.verdict) };
     row([
         name,
+        if report.gate.passed { "passed" } else { "not passed" },
         verdict,
         &both(&|side| side.rows.map(grouped)),
         report.parity.as_ref().map_or("", |parity| parity.status.word()),
@@ -100,9 +101,10 @@ fn line(NamedCheck { name, report }: &NamedCheck) -> Vec<String> {
 
 fn gate(many: &ManyReport) -> Block {
     let outcome = if many.gate.passed { "passed" } else { "not passed" };
+    let parity = if many.gate.parity_passed.is_some() { ", parity required" } else { "" };
     let made = many.made_at.as_ref().map(|time| format!(", {time}")).unwrap_or_default();
     Block::Paragraph(format!(
-        "Gate {outcome} (fails on {}). parqcheck {}{made}",
+        "Gate {outcome} (fails on {}{parity}). parqcheck {}{made}",
         many.gate.fail_on.adjective(),
         many.tool_version
     ))
@@ -117,7 +119,7 @@ fn brief(many: &ManyReport) -> Vec<Block> {
                 report
                     .findings
                     .iter()
-                    .map(|finding| format!("[{}] {}", finding.grade.adjective(), finding.message)),
+                    .map(|finding| format!("[{}] {}", finding.grade.adjective(), placed(finding, report))),
             )
             .collect();
         if let Some(more @ 1..) = lines.len().checked_sub(FINDINGS_SHOWN) {
@@ -127,9 +129,10 @@ fn brief(many: &ManyReport) -> Vec<Block> {
         lines.extend(
             report.engine.as_ref().map(|engine| format!("{}: {}", engine.title, engine.outcome.title())),
         );
-        let scans = super::estimates::scans(report);
-        if !lines.is_empty() || !scans.is_empty() {
-            blocks.extend([Block::Heading(name.clone()), Block::Bullets(lines)].into_iter().chain(scans));
+        let estimates: Vec<Block> =
+            estimates::consumers(report).into_iter().chain(estimates::scans(report)).collect();
+        if !lines.is_empty() || !estimates.is_empty() {
+            blocks.extend([Block::Heading(name.clone()), Block::Bullets(lines)].into_iter().chain(estimates));
         }
     }
     blocks.push(gate(many));
@@ -139,7 +142,23 @@ fn brief(many: &ManyReport) -> Vec<Block> {
 /// The summary sheet is what is signed.
 fn full(many: &ManyReport) -> Vec<Block> {
     let mut blocks = sheet(many);
-    blocks.extend([Block::Heading("Sign-off".into()), Block::Signatures, gate(many)]);
+    let waived = many.checks.iter().flat_map(|NamedCheck { name, report }| {
+        let is_repeated =
+            |finding: &Finding| many.repeated.iter().any(|change| change.accepted && change.covers(finding));
+        let own =
+            report.findings.iter().filter(move |finding| finding.waiver.is_some() && !is_repeated(finding));
+        own.map(move |finding| format!("{name}: {}", placed(finding, report)))
+    });
+    let waived: Vec<String> = waived.collect();
+    if !waived.is_empty() {
+        blocks.extend([Block::Heading("Accepted or ignored".into()), Block::Bullets(waived)]);
+    }
+    blocks.extend([
+        Block::Heading("Sign-off".into()),
+        Block::Bullets(terms(many)),
+        Block::Signatures,
+        gate(many),
+    ]);
     for check in many.worst_first() {
         let mut own = outline(&check.report, Detail::Full);
         if let Some(at) = own.iter().position(|block| matches!(block, Block::Signatures)) {
@@ -148,4 +167,34 @@ fn full(many: &ManyReport) -> Vec<Block> {
         blocks.extend([Block::PageBreak, Block::Heading(check.name.clone())].into_iter().chain(own));
     }
     blocks
+}
+
+/// Its message, after its side if it is about one of two.
+fn placed(finding: &Finding, report: &Report) -> String {
+    let side = finding.side.filter(|_| report.target.is_some());
+    side.map_or_else(|| finding.message.clone(), |side| format!("{}: {}", side.title(), finding.message))
+}
+
+/// What was checked against what, and under which policy.
+fn terms(many: &ManyReport) -> Vec<String> {
+    let reports = || many.checks.iter().map(|check| &check.report);
+    let source = whole(reports().map(|report| report.source.name));
+    let target = whole(reports().filter_map(|report| Some(report.target.as_ref()?.name)));
+    let policy = match &many.policy_name {
+        _ if many.policy.is_empty() => "the default",
+        name => name.as_deref().unwrap_or("as each check lists it"),
+    };
+    let facts = [("Source", source), ("Target", target), ("Policy", Some(policy))];
+    facts.into_iter().filter_map(|(label, fact)| Some(format!("{label}: {}", fact?))).collect()
+}
+
+/// The folder or the text that these sides are members of.
+fn whole<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    names.reduce(|mut shared, name| {
+        while !name.strip_prefix(shared).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', ':'])) {
+            let Some(end) = shared.rfind(['/', ':']) else { return "" };
+            shared = &shared[..end];
+        }
+        shared
+    })
 }

@@ -61,7 +61,12 @@ pub fn render(report: &Report, format: Format) -> String {
 fn sql(report: &Report) -> Option<String> {
     let remedy = report.remedy.as_ref()?;
     let caveats = report.caveats.iter().map(|caveat| format!("-- NOTE: {}", printable(caveat)));
-    let scripts = [&remedy.alter, &remedy.select].map(|script| script.trim_end().to_owned());
+    let mut scripts = [&remedy.alter, &remedy.select].map(|script| script.trim_end().to_owned());
+    if scripts.iter().all(|script| !script.is_empty()) {
+        scripts[0].insert_str(0, "-- EITHER widen the target, and load the source as it is:\n");
+        scripts[1]
+            .insert_str(0, "-- OR leave the target as it is, and convert the source. Do not run both:\n");
+    }
     Some(format!("{}\n", caveats.chain(scripts).collect::<Vec<_>>().join("\n\n").trim()))
 }
 
