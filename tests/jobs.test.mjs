@@ -55,6 +55,21 @@ test("a manifest is hinted at, and is read from disk or from inside the source",
   for (const path of ["delivery/manifest.csv", "manifest.csv"])
     assert.equal(reportOf(cwd, "inspect", "delivery", "--manifest", path).verdict, "exact_match");
   assert.equal(reportOf(cwd, "inspect", "delivery", "--manifest", "none.csv").errors[0].code, "unreadable");
+  assert.match(cli(cwd, "compare", "sorted.parquet", "delivery").stdout, /target's manifest.csv looks like a manifest/);
+  assert.match(cli(cwd, "inspect", "delivery", "--each").stdout, /manifest.csv looks like a manifest/);
+  assert.match(cli(cwd, "inspect", "delivery", "--manifest", "manifest.csv").stdout, /Checked against the manifest/);
+});
+
+test("a manifest on disk does not stand in for the source's own, and a signed URL is not printed", () => {
+  const both = scratch({ "d/a.parquet": parquet([{ name: "id" }]), "d/m.csv": "rows\n11\n", "m.csv": "rows\n10\n" });
+  assert.deepEqual(
+    ["m.csv", "./m.csv", "d/m.csv"].map((path) => cli(both, "inspect", "d", "--manifest", path).status),
+    [2, 0, 1],
+  );
+  for (const flag of ["--manifest", "--policy"]) {
+    const { status, stdout } = cli(both, "inspect", "d", flag, "http://127.0.0.1/m?sig=SECRET");
+    assert.deepEqual([status, stdout.includes("SECRET")], [2, false]);
+  }
 });
 
 test("a lake is refused as one table, and checked as many in every format", () => {

@@ -310,6 +310,10 @@ errors: Array<ReportError>,
  */
 repeated: Array<Repeated>,
 /**
+ * The files beside the source's members that are named as manifests are, if none was given.
+ */
+manifests: Array<string>,
+/**
  * By name.
  */
 checks: Array<NamedCheck>, policy: Policy, };

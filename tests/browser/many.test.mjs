@@ -6,6 +6,7 @@ import {
   check,
   click,
   downloaded,
+  drop,
   openSection,
   pick,
   report,
@@ -72,6 +73,12 @@ test("more than one schema against one", async (t) => {
         findings.map(({ rule }) => rule),
         ["file_missing", "count_mismatch"],
       );
+    },
+    async "one that is dropped with the data is too"() {
+      for (const role of ["source", "target"]) await click(page, `Clear ${role}`);
+      await drop(page, "source", join(disk, "delivery/manifest.csv"), join(disk, "twin"));
+      await click(page, "Use manifest.csv as the manifest");
+      assert.equal((await report(page)).findings[0].rule, "file_missing");
     },
     async "consumers are edited, drawn and named in the finding"() {
       await check(page, parquet([{ name: "qty", type: "INT32" }]), parquet([{ name: "qty" }]));

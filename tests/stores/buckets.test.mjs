@@ -78,7 +78,14 @@ test("a listing that is not whole gives no verdict", async (t) => {
   }
 });
 
-test("an object that changes after it was listed is an error", async (t) => {
+test("a listing of ever new and empty pages ends", async (t) => {
+  let pages = 0;
+  const page = () => `<ListBucketResult><NextContinuationToken>${++pages}</NextContinuationToken></ListBucketResult>`;
+  const { endpoint } = await mockBucket(t, LAKE, { fault: (_, response) => response.end(page()) });
+  assertRefused(await inspect("s3://lake/", { endpoint }), "unreadable", /not a whole listing/);
+});
+
+test("an object whose size changes after it was listed is an error", async (t) => {
   const objects = { "t/a.parquet": ORDERS };
   const fault = ({ isListing }) => void (isListing || Object.assign(objects, { "t/a.parquet": EXTRA }));
   const { endpoint } = await mockBucket(t, objects, { fault });
@@ -94,7 +101,7 @@ test("each refusal says its cause, and repeats no secret", async (t) => {
     [400, "ExpiredToken", { more: "<Token-0>SECRET-TOKEN</Token-0>" }, /has expired/],
     [403, "AccessDenied", { more: "<Message>Request has expired</Message>" }, /has expired/],
     [403, "SignatureDoesNotMatch", { more: "<AWSAccessKeyId>SECRET-ID</AWSAccessKeyId>" }, /does not match/],
-    [403, "AccessDenied", {}, /Listing the files is denied.*s3:ListBucket/],
+    [403, "AccessDenied", {}, /listing the files is denied.*s3:ListBucket/],
     [404, "NoSuchBucket", {}, /no such bucket/],
   ]) {
     const { endpoint } = await mockBucket(t, LAKE, { fault: (_, response) => refuse(response, status, code, details) });

@@ -212,8 +212,8 @@ export class Session {
 /** `sides` are those of the slots' leaves, in order. */
 function checking<T>(core: Core, slots: Slot[], sides: Side[], ask: (check: Check) => T): T {
   const [check, next] = [new core.Check(), sides.values()];
-  for (const { members, options } of slots) {
-    check.beginSide(!!options.split);
+  for (const { members, manifests = [], options } of slots) {
+    check.beginSide(!!options.split, manifests.join("\0"));
     for (const [name] of members ?? [[undefined]]) check.add(name, next.next().value ?? raise(released()));
   }
   try {

@@ -43,6 +43,8 @@ export interface Slot extends Job {
   loading?: Promise<void> | undefined;
   /** Set on a folder that was split, which is then not read itself. */
   members?: Members | undefined;
+  /** The files beside its members that are named as manifests are. */
+  manifests?: string[];
   /** Set on a member that is to be split in its turn, so that two reports do not both do it. */
   splitting?: Promise<boolean> | undefined;
 }
@@ -176,9 +178,10 @@ export class Slots {
   }
 
   async #membersOf(slot: Slot, files: Files): Promise<Members> {
-    const members = JSON.parse(
+    const [members, manifests] = JSON.parse(
       await this.ask((core) => core.members(files.paths.join("\0"), slot.options.manifestName)),
     );
+    slot.manifests = manifests;
     const options = { ...slot.options, split: false };
     const total = files.paths.filter((path) => !path.endsWith("/")).length;
     let done = 0;

@@ -21,6 +21,10 @@ export function isSchema(item: Dropped): boolean {
   return item instanceof File && SCHEMA_NAME.test(item.name);
 }
 
+export function mayBeManifest(item: Dropped): item is File {
+  return item instanceof File && /\.[ct]sv$|manifest[^.]*(\.(jsonl?|txt))?$/i.test(item.name);
+}
+
 function ageIn({ name }: Dropped): number {
   return Number(LATER.test(name)) - Number(EARLIER.test(name));
 }

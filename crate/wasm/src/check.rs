@@ -22,6 +22,7 @@ pub struct Check {
 
 struct Given {
     is_split: bool,
+    manifests: Vec<String>,
     /// A folder's members by name, or one side without a name.
     sides: Vec<(Option<String>, Rc<side::Side>)>,
 }
@@ -33,10 +34,11 @@ impl Check {
         Self::default()
     }
 
-    /// First the source, then any target.
+    /// First the source, then any target. `manifests` lie beside its members, and are joined by NUL.
     #[wasm_bindgen(js_name = beginSide)]
-    pub fn begin_side(&mut self, is_split: bool) {
-        self.given.push(Given { is_split, sides: Vec::new() });
+    pub fn begin_side(&mut self, is_split: bool, manifests: &str) {
+        let manifests = manifests.split_terminator('\0').map(String::from).collect();
+        self.given.push(Given { is_split, manifests, sides: Vec::new() });
     }
 
     pub fn add(&mut self, name: Option<String>, side: &Side) {
@@ -77,7 +79,9 @@ impl Check {
             [Split::Whole(source)] => Report::new(source, None, &options),
             [Split::Whole(source), Split::Whole(target)] => Report::new(source, Some(target), &options),
             _ => {
-                let run = run(&splits, &options)?;
+                let mut run = run(&splits, &options)?;
+                run.unused_manifests
+                    .extend(self.given.iter().take(1).flat_map(|source| source.manifests.clone()));
                 let Some(pair) = member.and_then(|name| run.pairs.iter().find(|pair| pair.name == name))
                 else {
                     let many = run.report();
@@ -117,14 +121,13 @@ impl Given {
     }
 }
 
-/// A folder's members, as JSON. `paths` are joined by NUL.
+/// A folder's members and the manifests beside them, as a pair in JSON. `paths` are joined by NUL.
 #[wasm_bindgen]
+#[expect(clippy::needless_pass_by_value, reason = "wasm-bindgen has no `Option<&str>`")]
 pub fn members(paths: &str, manifest: Option<String>) -> Result<JsString, JsValue> {
     require_full();
-    to_json(&manifest.map_or_else(
-        || many::members(paths.split_terminator('\0'), None),
-        |name| many::members(paths.split_terminator('\0'), Some(&name)),
-    ))
+    let paths = || paths.split_terminator('\0');
+    to_json(&(many::members(paths(), manifest.as_deref()), many::manifests(paths())))
 }
 
 #[wasm_bindgen(js_name = queriesOf)]

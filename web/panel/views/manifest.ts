@@ -1,16 +1,16 @@
 // Holding the source to a manifest: one that lies among its files, or any other.
 import { html, nothing } from "lit";
-import type { Report } from "../../types.ts";
 import type { Context } from "../context.ts";
+import { ROLES } from "../sides.ts";
 import { button, picker, section } from "./controls.ts";
 import { icon } from "./icons.ts";
 
 const OFFERED = 3;
 
-export function manifestOffer({ checker, choices, options }: Context, { source }: Report): unknown {
-  const zone = checker.result?.roles[0];
-  if (!zone || options.manifest !== undefined || options.manifestFailure || source.manifests.length === 0)
-    return nothing;
+/** `names` are the source's. */
+export function manifestOffer({ checker, choices, options }: Context, names: string[]): unknown {
+  const zone = ROLES.find((role) => checker.slots[role]);
+  if (!zone || options.manifest !== undefined || options.manifestFailure || names.length === 0) return nothing;
   const use = (name: string) => async (): Promise<void> =>
     choices.set(
       "manifest",
@@ -22,7 +22,7 @@ export function manifestOffer({ checker, choices, options }: Context, { source }
       ),
     );
   const offer = (name: string) => button(html`Check against <bdi>${name}</bdi>`, use(name), "primary");
-  return html`<div class="offer row">${source.manifests.slice(0, OFFERED).map(offer)}</div>`;
+  return html`<div class="offer row">${names.slice(0, OFFERED).map(offer)}</div>`;
 }
 
 export function manifestSection({ checker, choices, options, hostOptions }: Context): unknown {

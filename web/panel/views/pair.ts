@@ -4,7 +4,7 @@ import { type Dropped, listDropped } from "../../inputs/drop.ts";
 import type { Context } from "../context.ts";
 import { dateAndTime } from "../format.ts";
 import type { Pair } from "../origin.ts";
-import { isSchema } from "../pairing.ts";
+import { isSchema, mayBeManifest } from "../pairing.ts";
 import { button } from "./controls.ts";
 
 const ORDERS: Record<Pair["by"], [asGiven: string, swapped: string]> = {
@@ -24,8 +24,17 @@ export function pairNote(context: Context): unknown {
     checker.set("target", undefined);
     context.fill("source", (signal, onFound) => listDropped(pair.items, signal, onFound));
   };
+  const manifest = context.hostOptions.manifest === undefined ? pair.items.find(mayBeManifest) : undefined;
+  const holdTo = async (file: File): Promise<void> => {
+    const text = await checker.errand(file.text());
+    checker.set("target", undefined);
+    const data = pair.items.filter((item) => item !== file);
+    context.fill("source", (signal, onFound) => listDropped(data, signal, onFound));
+    context.choices.set("manifest", { name: file.name, text });
+  };
   return html`<p class="pair-note muted" part="pair">
     ${ORDERS[pair.by][source.item === pair.items[0] ? 0 : 1]}: ${named(source.item)} is the source, and ${named(target.item)} the target.
-    ${pair.items.some(isSchema) ? nothing : button("Read both as one table", join, "quiet link")}
+    ${manifest ? button(html`Use <bdi>${manifest.name}</bdi> as the manifest`, () => holdTo(manifest), "primary") : nothing}
+    ${manifest || pair.items.some(isSchema) ? nothing : button("Read both as one table", join, "quiet link")}
   </p>`;
 }

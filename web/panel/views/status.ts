@@ -15,7 +15,8 @@ import { differingRows, parityWarning } from "./parity.ts";
 import { question } from "./question.ts";
 
 export function status(context: Context): TemplateResult {
-  const { result, failure, isBusy, slots } = context.checker;
+  const { checker } = context;
+  const { result, failure, isBusy, slots } = checker;
   const reading = ROLES.filter((role) => slots[role]?.isRead === false);
   // While a side is read anew, its last report stays on the page, but its verdict does not.
   const report = reading.length > 0 ? undefined : result?.report;
@@ -49,7 +50,7 @@ export function status(context: Context): TemplateResult {
       ${reading.some((role) => !context.isLocked(role)) ? button("Cancel", () => context.checker.cancel()) : nothing}
     </div>
     ${result?.report.parity && !context.isCompact ? differingRows(result.report.parity) : nothing}
-    ${report ? manifestOffer(context, report) : nothing}
+    ${outcome ? manifestOffer(context, "checks" in outcome ? outcome.manifests : checker.many ? [] : outcome.source.manifests) : nothing}
     ${cache(shown && !context.isCompact ? toolbar(context, all) : nothing)}
     ${shown ? inForce(context, result?.report) : nothing}
   </div>`;

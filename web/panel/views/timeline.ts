@@ -85,7 +85,7 @@ class Timeline extends View {
     // What still holds is the news, and the newest of that most of all.
     const entries = dated.toReversed().sort((one, other) => Number(other.ongoing) - Number(one.ongoing));
     return html`<div>${strip(this.#line, this.period, judgedFrom, (period) => this.#choose(period))}</div>
-      ${entries.length > 0 ? paged(entries, 8, (shown) => html`<ul class="log">${shown.map(entry)}</ul>`) : html`<p>${this.side.table ? "No gap" : "No change of schema, no gap"} and no shift.</p>`}
+      ${entries.length > 0 ? paged(entries, 8, (shown) => html`<ul class="log">${shown.map(entry)}</ul>`) : html`<p>${this.side.table ? "No gap" : "No change of schema, gap"} or shift was found. Gaps and shifts show only against a regular history.</p>`}
       ${this.#chosen(periods.map(({ name }) => name))}`;
   }
 

@@ -9,6 +9,9 @@ const PAGE_BYTES = 32 << 20;
 /** The core's limit for files, and as many again for the objects that stand for directories. */
 const MOST_OBJECTS = 2_000_000;
 
+/** A page may be empty where many objects were deleted, but a listing must end. */
+const MOST_EMPTY_PAGES = 1000;
+
 const NO_LISTING =
   "The server's reply is not a whole listing of this prefix. Check the bucket's name, and the endpoint.";
 const TOO_MANY = `The prefix holds more than ${MOST_OBJECTS.toLocaleString("en")} objects. Check it in parts.`;
@@ -35,12 +38,15 @@ export async function listPage(
 export async function listObjects(bucket: Bucket, root: string, prefix: string, signal: AbortSignal): Promise<Files> {
   const [sizes, tokens] = [new Map<string, number>(), new Set<string>()];
   let token: string | undefined;
+  let emptyInARow = 0;
   do {
     const page = await listPage(bucket, root + prefix, signal, { token });
+    const known = sizes.size;
     for (const { key, size } of page.objects) if (key !== root) sizes.set(key.slice(root.length), size);
     if (sizes.size > MOST_OBJECTS) throw new Unreadable(TOO_MANY, "limit_exceeded");
     token = page.next;
-    if (token && tokens.has(token)) throw new Unreadable(NO_LISTING);
+    emptyInARow = sizes.size === known ? emptyInARow + 1 : 0;
+    if (token && (tokens.has(token) || emptyInARow >= MOST_EMPTY_PAGES)) throw new Unreadable(NO_LISTING);
     if (token) tokens.add(token);
   } while (token);
 

@@ -32,7 +32,9 @@ export class Refusal extends Unreadable {
   readonly status: number;
 
   constructor(reply: Reply, url: string, asked: "file" | "listing", advice: Advice = {}) {
-    super(`The server answered ${reply.status}. ${cause(reply, url, asked, advice)}`);
+    // A report's headline is the first sentence.
+    const why = cause(reply, url, asked, advice).replace(/^./, (letter) => letter.toLowerCase());
+    super(`The server answered ${reply.status}: ${why}`);
     this.status = reply.status;
   }
 }

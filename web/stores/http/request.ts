@@ -12,6 +12,7 @@ const GIVE_UP_AFTER = 16;
 const LASTING = /ENOTFOUND|CERT|SIGNATURE|SSL|TLS|INVALID/;
 
 const NOT_A_URL = "A string is read as an HTTP URL. For a file on disk, pass `await fs.openAsBlob(path)`.";
+const HAS_PASSWORD = "A URL with a user or a password is not fetched. Use a signed URL, or the library's `headers`.";
 const GAVE_UP = `This was not asked for, as ${GIVE_UP_AFTER} requests in a row had failed. Check again once the server answers.`;
 
 /** What the requests of one reading of a side share. */
@@ -45,6 +46,7 @@ export async function request(query: Query, access: Access, signal: AbortSignal)
     return run(stop).finally(() => traffic.running.delete(stop));
   };
   if (!isBrowser() && !access.fetch && !/^(https?|data|blob):/i.test(query.url)) throw new Unreadable(NOT_A_URL);
+  if (!access.fetch && /^https?:\/\/[^/?#]*@/i.test(query.url)) throw new Unreadable(HAS_PASSWORD);
   if (traffic.failuresInARow >= GIVE_UP_AFTER) throw new Unreadable(GAVE_UP);
   for (let [attempt, stalls] = [0, 0]; ; attempt++) {
     let [reply, failure]: [Reply | undefined, unknown] = [undefined, undefined];

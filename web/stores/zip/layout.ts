@@ -3,8 +3,8 @@ import { Unreadable } from "../../core/listing.ts";
 import { DOCUMENT_PART } from "../archives.ts";
 import type { Member } from "./archive.ts";
 
-/** What macOS adds to a zip beside the folder. */
-const ADDED = /^(__MACOSX\/|\.DS_Store$|\._[^/]*$|\/$)/;
+/** What macOS and `jar` add to a zip beside the folder. */
+const ADDED = /^(__MACOSX\/|META-INF\/(MANIFEST\.MF)?$|\.DS_Store$|\._[^/]*$|\/$)/;
 /** A lone directory of such a name is part of the table, and no wrapping around it. */
 const MEANINGFUL = /=|^(_delta_log|metadata)\/$/;
 

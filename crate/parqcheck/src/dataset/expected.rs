@@ -30,13 +30,12 @@ pub struct Discrepancy {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    Missing,
+    /// With the rows that were listed.
+    Missing(Option<u64>),
     /// Each count that differs: as listed, then as found.
-    Miscounted {
-        rows: Option<[u64; 2]>,
-        bytes: Option<[u64; 2]>,
-    },
-    Unlisted,
+    Miscounted { rows: Option<[u64; 2]>, bytes: Option<[u64; 2]> },
+    /// With the rows that were found.
+    Unlisted(u64),
 }
 
 /// In natural order. `is_unread` says of a path outside the dataset that it is there all the same.
@@ -55,7 +54,7 @@ pub fn discrepancies<'a>(
     for Expected { path, rows, bytes } in expected {
         match by_path.get(path) {
             None if is_unread(path) => {}
-            None => add(path, Fault::Missing),
+            None => add(path, Fault::Missing(rows)),
             Some(&index) => {
                 seen.insert(index);
                 let (rows, bytes) = (differing(rows, files[index].rows), differing(bytes, files[index].size));
@@ -66,7 +65,7 @@ pub fn discrepancies<'a>(
         }
     }
     for index in (0..files.len()).filter(|index| !seen.contains(index)) {
-        add(&files[index].path, Fault::Unlisted);
+        add(&files[index].path, Fault::Unlisted(files[index].rows));
     }
     found.sort_by(|left, right| natural_order(&left.path, &right.path));
     found.dedup();

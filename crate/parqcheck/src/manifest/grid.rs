@@ -1,9 +1,14 @@
 use crate::error::{Code, Error};
 
 /// A manifest's cells, whichever way they were written.
+#[derive(Default)]
 pub struct Grid {
     pub header: Vec<String>,
     pub rows: Vec<(Place, Vec<String>)>,
+    /// What it says of itself beside its rows, each with its name.
+    pub facts: Vec<[String; 2]>,
+    /// The last row of totals, which is the grand one.
+    pub total: Option<(Place, Vec<String>)>,
 }
 
 /// Both count from 1.

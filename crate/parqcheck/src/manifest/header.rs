@@ -20,7 +20,7 @@ const NAMES: [(Meaning, &str, &str); 5] = [
         Meaning::Rows,
         "rows rowcount rowscount numrows nrows numberofrows totalrows expectedrows records recordcount recordscount \
          numrecords numberofrecords totalrecords reccount rowcnt countstar count1",
-        "count cnt n f0 col1 lines linecount",
+        "count cnt n f0 col1 lines linecount nocolumnname",
     ),
     (
         Meaning::Bytes,
@@ -37,19 +37,41 @@ const NAMES: [(Meaning, &str, &str); 5] = [
 
 /// The positions of the columns with this meaning.
 pub fn find(header: &[impl AsRef<str>], meaning: Meaning) -> Vec<usize> {
-    let plain = |name: &str| {
-        name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase()
+    let named = |is_named: fn(&str, Meaning) -> bool| {
+        (0..header.len()).filter(|at| is_named(header[*at].as_ref(), meaning)).collect::<Vec<_>>()
     };
-    let named = |names: &str| {
-        (0..header.len())
-            .filter(|at| names.split_whitespace().any(|name| name == plain(header[*at].as_ref())))
-            .collect::<Vec<_>>()
-    };
-    let tiers = NAMES.iter().filter(|(own, ..)| *own == meaning).flat_map(|(_, strong, weak)| [strong, weak]);
-    tiers.map(|names| named(names)).find(|found| !found.is_empty()).unwrap_or_default()
+    [is_strong_name, is_weak_name].into_iter().map(named).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+pub fn is_strong_name(name: &str, meaning: Meaning) -> bool {
+    NAMES.iter().any(|(own, strong, _)| *own == meaning && is_among(name, strong))
+        || (meaning == Meaning::Rows && counts_rows(name))
+}
+
+fn is_weak_name(name: &str, meaning: Meaning) -> bool {
+    let counted = || Some(name.to_ascii_lowercase().strip_prefix("count(")?.strip_suffix(')')?.to_owned());
+    NAMES.iter().any(|(own, _, weak)| *own == meaning && is_among(name, weak))
+        // `count(id)`, but not `count(distinct id)`.
+        || (meaning == Meaning::Rows && counted().is_some_and(|column| !column.contains([' ', '('])))
+}
+
+pub fn is_among(name: &str, names: &str) -> bool {
+    let plain = name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+    names.split_whitespace().any(|known| known == plain)
+}
+
+/// `No. of rows` and `rec_cnt`, but not `row_no` or `rejected rows`.
+fn counts_rows(name: &str) -> bool {
+    let words = || name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let has = |known: &str| words().any(|word| is_among(word, known));
+    let all_known = "rows records recs row record rec count cnt no num number nb of total expected";
+    words().all(|word| is_among(word, all_known))
+        && (has("rows records recs") || (has("row record rec") && has("count cnt")))
 }
 
 pub fn is_header(cells: &[impl AsRef<str>]) -> bool {
     let has = |meaning| !find(cells, meaning).is_empty();
-    has(Meaning::Rows) || (has(Meaning::Path) && (has(Meaning::Bytes) || has(Meaning::Checksum)))
+    // A title's `Total rows,5000` is none.
+    cells.iter().all(|cell| super::count::parse(cell.as_ref()).is_err())
+        && (has(Meaning::Rows) || (has(Meaning::Path) && (has(Meaning::Bytes) || has(Meaning::Checksum))))
 }

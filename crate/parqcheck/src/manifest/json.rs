@@ -20,15 +20,22 @@ pub fn read(text: &str) -> Result<Grid> {
     let inner = document.as_object().into_iter().flat_map(Map::values);
     let mut lists: Vec<Grid> =
         inner.filter_map(|value| grid(&numbered(value.as_array()?.clone())).ok()).collect();
+    let scalars = document
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, value)| !value.is_array() && !value.is_object());
+    let facts = scalars.map(|(name, value)| [name.clone(), text_of(value)]).collect();
     match (lists.pop(), lists.is_empty(), document) {
-        (Some(list), true, _) => Ok(list),
+        (Some(list), true, _) => Ok(Grid { facts, ..list }),
         (Some(_), false, _) => Err(invalid(
             "The manifest holds more than one list with counts. Keep the one that describes the data.",
         )),
         (None, _, Value::Array(entries)) => grid(&numbered(entries)),
-        (None, _, document) => grid(&numbered(
-            by_path(&document["files"]).or_else(|| by_path(&document)).unwrap_or_else(|| vec![document]),
-        )),
+        (None, _, document) => match by_path(&document["files"]) {
+            Some(entries) => Ok(Grid { facts, ..grid(&numbered(entries))? }),
+            None => grid(&numbered(by_path(&document).unwrap_or_else(|| vec![document]))),
+        },
     }
 }
 
@@ -51,17 +58,20 @@ fn cells(entry: &Value) -> Vec<(&String, String)> {
     let members = |value| Value::as_object(value).into_iter().flatten();
     let flat = members(entry)
         .flat_map(|(name, value)| members(value).chain((!value.is_object()).then_some((name, value))));
-    let text = |value: &Value| {
-        value
-            .as_str()
-            .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
-    };
-    flat.map(|(name, value)| (name, text(value))).collect()
+    flat.map(|(name, value)| (name, text_of(value))).collect()
+}
+
+fn text_of(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
 }
 
 fn grid(entries: &[(Place, Value)]) -> Result<Grid> {
     const MOST_COLUMNS: usize = 200;
-    let mut grid = Grid { header: Vec::new(), rows: Vec::new() };
+    let mut grid = Grid::default();
     for (place, entry) in entries {
         let mut row = vec![String::new(); grid.header.len()];
         for (name, cell) in cells(entry) {

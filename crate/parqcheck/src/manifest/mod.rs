@@ -1,6 +1,6 @@
 //! A vendor's list of files, or a warehouse's counts by partition.
 //!
-//! - `sheet` and `json` read the text into a `grid`, whose `header` says what each column is.
+//! - `sheet` and `json` read the text into a `grid`, whose `header` says what each column is, and whose `totals` must add up.
 //! - `files` and `partitions` hold the entries against a side.
 
 mod count;
@@ -11,6 +11,7 @@ mod json;
 mod partitions;
 mod read;
 mod sheet;
+mod totals;
 
 pub use files::is_named;
 pub use partitions::{PartitionCount, partition_counts};

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::grid::{Grid, Place, invalid};
 use super::header::{self, Meaning};
-use super::{count, json, sheet};
+use super::{count, json, sheet, totals};
 use crate::build::require_full;
 use crate::error::{Code, Error, Result};
 use crate::limits;
@@ -92,6 +92,13 @@ impl Manifest {
                 others: others.iter().map(|at| cell(Some(*at)).cloned().unwrap_or_default()).collect(),
             })
         };
+        if let Some(at) = others.iter().find(|at| rows.is_none() && may_count_rows(grid, **at, path)) {
+            return Err(invalid(format!(
+                "No column is named as a count of rows, and \"{}\" holds numbers. Name it rows, or delete it.",
+                grid.header[*at]
+            )));
+        }
+        totals::check(grid)?;
         Ok(Self {
             entries: grid.rows.iter().map(entry).collect::<Result<_>>()?,
             others: others.iter().map(|at| grid.header[*at].clone()).collect(),
@@ -130,4 +137,16 @@ impl Manifest {
         }
         Ok(by_table)
     }
+}
+
+/// Whether a column holds whole numbers that are neither times nor parts of the paths.
+fn may_count_rows(grid: &Grid, column: usize, path: Option<usize>) -> bool {
+    const EARLIEST_TIME: u64 = 1_000_000_000;
+    let is_count = |cell: &String| count::parse(cell).is_ok_and(|number| number < EARLIEST_TIME);
+    let mut filled = grid.rows.iter().filter_map(|(_, cells)| {
+        let cell = cells.get(column).filter(|cell| !cell.is_empty())?;
+        Some((cell, path.and_then(|at| cells.get(at))))
+    });
+    filled.clone().all(|(cell, _)| is_count(cell))
+        && filled.any(|(cell, path)| path.is_none_or(|path| !path.contains(&format!("={cell}/"))))
 }

@@ -1,13 +1,12 @@
 //! A manifest as a spreadsheet or a SQL client saves it.
 
-use super::count;
 use super::grid::{Grid, Place, invalid};
-use super::header::{Meaning, find, is_header};
+use super::header::is_header;
 use crate::error::Result;
-use crate::words::grouped;
 
 /// A title may take this many rows above the header.
 const TITLE_ROWS: usize = 20;
+const SHOWN_LETTERS: usize = 60;
 
 pub fn read(text: &str) -> Result<Grid> {
     // Where several separators give a header, as with a lone column, the one that gives most columns is right.
@@ -17,17 +16,18 @@ pub fn read(text: &str) -> Result<Grid> {
         Some((separator, at, header))
     });
     let (separator, at, header) = headers.max_by_key(|(_, _, header)| header.len()).ok_or_else(|| {
-        invalid(
-            "No row names the manifest's columns. It needs a header with a count (rows, records, count or bytes), beside \
-             a path (file or path) or the partition keys.",
-        )
+        let first: String = text.trim_start().lines().next().unwrap_or_default().chars().take(SHOWN_LETTERS).collect();
+        invalid(format!(
+            "No row names a count among the manifest's columns, and the first is \"{first}\". It needs a header with rows, \
+             records, count or bytes, beside a path (file or path) or the partition keys."
+        ))
     })?;
-    let (mut rows, mut totals) = (Vec::new(), Vec::new());
+    let (mut rows, mut total) = (Vec::new(), None);
     for (place, cells) in
         records(text, separator).skip(at + 1).filter(|(_, cells)| !is_decoration(cells) && *cells != header)
     {
         if is_total(&cells) {
-            totals.push((place, cells));
+            total = Some((place, cells));
             continue;
         }
         if cells.len() > header.len() {
@@ -35,24 +35,8 @@ pub fn read(text: &str) -> Result<Grid> {
         }
         rows.push((place, cells));
     }
-    let grid = Grid { header, rows };
-    // Of several, the last is the grand total.
-    totals.last().map_or(Ok(()), |(place, cells)| check_total(&grid, *place, cells))?;
-    Ok(grid)
-}
-
-/// A wrong total may be the only sign that a file and its row were both left out.
-fn check_total(grid: &Grid, place: Place, total: &[String]) -> Result<()> {
-    let number = |cells: &[String], at: usize| count::parse(cells.get(at)?).ok();
-    for at in [Meaning::Rows, Meaning::Bytes].into_iter().flat_map(|meaning| find(&grid.header, meaning)) {
-        let sum = grid.rows.iter().filter_map(|(_, cells)| number(cells, at)).fold(0, u64::saturating_add);
-        if let Some(stated) = number(total, at).filter(|stated| *stated != sum) {
-            let [stated, sum] = [stated, sum].map(grouped);
-            let heading = &grid.header[at];
-            return Err(place.error(&format!("The total of \"{heading}\" is {stated}, and the rows above add up to {sum}. Ask for the whole list.")));
-        }
-    }
-    Ok(())
+    let facts = records(text, separator).take(at).filter_map(|(_, cells)| cells.try_into().ok()).collect();
+    Ok(Grid { header, rows, facts, total })
 }
 
 /// Those that are not empty, without the empty cells at their ends.
@@ -75,10 +59,13 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (Place, Vec<String
     })
 }
 
-/// A rule under the header, or psql's `(3 rows)`.
+/// A rule under the header, psql's `(3 rows)`, or MySQL's `3 rows in set`.
 fn is_decoration(cells: &[String]) -> bool {
-    let is_tally =
-        |only: &String| only.starts_with('(') && (only.ends_with("rows)") || only.ends_with("row)"));
+    let is_tally = |only: &String| {
+        (only.starts_with('(') && (only.ends_with("rows)") || only.ends_with("row)")))
+            || only.contains(" rows in set")
+            || only.starts_with("1 row in set")
+    };
     cells.iter().all(|cell| cell.chars().all(|letter| "-+=:".contains(letter)))
         || matches!(cells, [only] if is_tally(only))
 }

@@ -15,6 +15,11 @@ pub struct Member {
     pub is_folder: bool,
 }
 
+/// The files at a folder's top that are named as manifests are.
+pub fn manifests<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    paths.filter(|path| !path.contains('/') && manifest::may_be_one(path)).collect()
+}
+
 /// `manifest` is the name of the one in use, which is no member.
 pub fn members<'a>(paths: impl Iterator<Item = &'a str>, manifest: Option<&str>) -> Vec<Member> {
     let is_about_the_others = |name: &str| {

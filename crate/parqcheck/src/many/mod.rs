@@ -11,5 +11,5 @@ mod run;
 mod summary;
 
 pub use crate::report::ManyReport;
-pub use members::{Member, members};
+pub use members::{Member, manifests, members};
 pub use run::{Run, Split};

@@ -34,6 +34,8 @@ pub struct Pair<'a> {
 pub struct Run<'a, 'o> {
     /// By name.
     pub pairs: Vec<Pair<'a>>,
+    /// For the report to point out. Only the host sees what lies beside the source's members.
+    pub unused_manifests: Vec<String>,
     unpaired: Vec<Finding>,
     /// The members without a partner.
     lone: Vec<&'a Side>,
@@ -71,9 +73,20 @@ impl<'a, 'o> Run<'a, 'o> {
     pub fn new(source: &Split<'a>, target: Option<&Split<'a>>, options: &'o JudgeOptions) -> Self {
         let Terms { policy, manifest, errors } = Terms::new(options, &[]);
         let splits = [Some(source), target].map(|split| matches!(split, Some(Split::Each(_))));
-        let (pairs, unpaired, lone, parts, manifests) = Default::default();
-        let mut run =
-            Self { pairs, unpaired, lone, options, policy, parts, manifests, manifest, splits, errors };
+        let (pairs, unused_manifests, unpaired, lone, parts, manifests) = Default::default();
+        let mut run = Self {
+            pairs,
+            unused_manifests,
+            unpaired,
+            lone,
+            options,
+            policy,
+            parts,
+            manifests,
+            manifest,
+            splits,
+            errors,
+        };
         run.pair(source, target);
         run.pairs.sort_by(|left, right| natural_order(&left.name.to_lowercase(), &right.name.to_lowercase()));
         let is_empty = |split: &Split| matches!(split, Split::Each(members) if members.is_empty());
@@ -277,6 +290,13 @@ impl<'a, 'o> Run<'a, 'o> {
             .iter()
             .map(|pair| NamedCheck { name: pair.name.to_owned(), report: self.check(*pair) })
             .collect();
-        summary::sum_up(checks, self.unpaired, self.errors.0, self.policy.document, self.options)
+        summary::sum_up(
+            checks,
+            self.unpaired,
+            self.errors.0,
+            self.policy.document,
+            self.unused_manifests,
+            self.options,
+        )
     }
 }

@@ -14,6 +14,7 @@ pub fn sum_up<'a>(
     findings: Vec<Finding>,
     mut errors: Vec<Error>,
     policy: Map<String, Value>,
+    manifests: Vec<String>,
     options: &JudgeOptions,
 ) -> ManyReport<'a> {
     let own_error_count = errors.len();
@@ -47,6 +48,8 @@ pub fn sum_up<'a>(
         gate: Gate { passed, fail_on, parity_passed },
         repeated: repeated(&checks),
         made_at: options.made_at.clone(),
+        manifests: if options.has_manifest() { Vec::new() } else { manifests },
+        manifest: options.has_manifest().then(|| options.manifest_name().to_owned()),
         policy_name: options.policy_name.clone(),
         findings,
         errors,

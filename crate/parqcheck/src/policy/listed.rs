@@ -14,7 +14,7 @@ use crate::words::{counted, grouped};
 /// So many files have a finding each, by rule. The others share one.
 const TOLD_APART: usize = 20;
 
-/// A manifest's file that is there but not in `dataset` is out of scope, as one before `--since` is.
+/// An unlisted file outside `dataset` is out of scope: a day's manifest need not list the days before `--since`.
 pub fn drafts(discrepancies: &[Discrepancy], dataset: Option<&Dataset>, role: Role) -> Vec<Draft> {
     let Some(first) = discrepancies.first() else { return Vec::new() };
     require_full();
@@ -23,9 +23,8 @@ pub fn drafts(discrepancies: &[Discrepancy], dataset: Option<&Dataset>, role: Ro
     let namer = dataset.map(|dataset| Namer::new(dataset, role));
     let mut drafts = Vec::new();
     for rule in [Rule::FileMissing, Rule::CountMismatch, Rule::FileUnlisted] {
-        let in_scope = |it: &&Discrepancy| {
-            it.fault == Fault::Missing || it.lister == Lister::Log || by_path.contains_key(&*it.path)
-        };
+        let in_scope =
+            |it: &&Discrepancy| !matches!(it.fault, Fault::Unlisted(_)) || by_path.contains_key(&*it.path);
         let all: Vec<&Discrepancy> =
             discrepancies.iter().filter(|it| rule_of(it.fault) == rule).filter(in_scope).collect();
         let draft = |some: &[&Discrepancy], message| {
@@ -64,9 +63,9 @@ pub fn drafts(discrepancies: &[Discrepancy], dataset: Option<&Dataset>, role: Ro
 
 fn rule_of(fault: Fault) -> Rule {
     match fault {
-        Fault::Missing => Rule::FileMissing,
+        Fault::Missing(_) => Rule::FileMissing,
         Fault::Miscounted { .. } => Rule::CountMismatch,
-        Fault::Unlisted => Rule::FileUnlisted,
+        Fault::Unlisted(_) => Rule::FileUnlisted,
     }
 }
 
@@ -80,8 +79,11 @@ fn noun(lister: Lister) -> &'static str {
 fn message(Discrepancy { path, lister, fault }: &Discrepancy) -> String {
     let list = noun(*lister);
     match *fault {
-        Fault::Missing => format!("{path} is in the {list}, and is not there."),
-        Fault::Unlisted => format!("{path} is not in the {list}."),
+        Fault::Missing(rows) => {
+            let rows = rows.map(|rows| format!(" with {}", counted(rows, "row"))).unwrap_or_default();
+            format!("{path} is in the {list}{rows}, and is not there.")
+        }
+        Fault::Unlisted(rows) => format!("{path} has {}, and is not in the {list}.", counted(rows, "row")),
         Fault::Miscounted { rows, bytes } => {
             let counts =
                 || [(rows, "row"), (bytes, "byte")].into_iter().filter_map(|(n, unit)| Some((n?, unit)));

@@ -9,7 +9,7 @@ use crate::schema::Path;
 use crate::side::{Role, Side};
 use crate::words::{counted, grouped};
 
-/// `judged` is the side, or the part of it since a date. Only what is missing counts outside that.
+/// `judged` is the side, or the part of it since a date. Outside that, only what is listed counts.
 pub fn drafts(manifest: &Manifest, whole: &Side, judged: &Side) -> Result<Vec<Draft>> {
     require_full();
     match (whole.dataset(), whole.declared()) {
@@ -54,8 +54,8 @@ pub fn drafts(manifest: &Manifest, whole: &Side, judged: &Side) -> Result<Vec<Dr
                 Rule::FileMissing,
                 format!("{name} is in the manifest with {}, and is not there.", counted(listed, "row")),
             ),
-            _ if files.is_empty() || slices().any(|slice| slice.unread > 0) => return None,
-            (None, Some(found @ 1..)) => (
+            _ if slices().any(|slice| slice.unread > 0) => return None,
+            (None, Some(found @ 1..)) if !files.is_empty() => (
                 Rule::FileUnlisted,
                 format!("{name} has {}, and is not in the manifest.", counted(found, "row")),
             ),

@@ -112,3 +112,7 @@ fn of(side: &Side) -> [Option<String>; 3] {
 pub fn unused_manifest(found: &[&str]) -> Option<String> {
     found.first().map(|path| format!("{path} looks like a manifest, and was not used. Check against it to find missing or short files (--manifest)."))
 }
+
+pub fn manifest_in_target(found: &[&str]) -> Option<String> {
+    found.first().map(|path| format!("The target's {path} looks like a manifest, and was not used. To check against it, make that side the source."))
+}

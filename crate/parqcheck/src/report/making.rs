@@ -30,9 +30,7 @@ impl<'a> Report<'a> {
         let sides: Vec<&Side> = [source].into_iter().chain(target).collect();
         let tolerance = errors.or_default(options.tolerance());
         let scope = Scope::new(source, target, errors.or_default(options.since(source)));
-        for (side, role) in sides.iter().zip(Role::BOTH) {
-            errors.0.extend(side.errors.iter().map(|error| Error { side: Some(role), ..error.clone() }));
-        }
+        add_errors_of(&sides, options, &mut errors);
         let mode = options.mode(&policy, source, target);
         let mut source_summary = summary(source, options, &mut errors);
         let mut target_summary = target.map(|side| summary(side, options, &mut errors));
@@ -89,7 +87,9 @@ impl<'a> Report<'a> {
             findings: &findings,
             policy: &policy,
         };
-        let offer = caveats::unused_manifest(&source_summary.manifests).filter(|_| manifest.is_none());
+        let offer = caveats::unused_manifest(&source_summary.manifests)
+            .or_else(|| caveats::manifest_in_target(&target_summary.as_ref()?.manifests))
+            .filter(|_| !options.has_manifest());
         let mut report = Self {
             version: 1,
             tool_version: env!("CARGO_PKG_VERSION"),
@@ -129,6 +129,17 @@ impl<'a> Report<'a> {
         };
         report.reason = outcome::reason(&report);
         report
+    }
+}
+
+fn add_errors_of(sides: &[&Side], options: &JudgeOptions, Errors(errors): &mut Errors) {
+    let of_options = errors.len();
+    for (side, role) in sides.iter().zip(Role::BOTH) {
+        errors.extend(side.errors.iter().map(|error| Error { side: Some(role), ..error.clone() }));
+    }
+    // A manifest that was to be read from a broken zip is not the cause.
+    if options.manifest_failure.is_some() {
+        errors.rotate_left(of_options);
     }
 }
 

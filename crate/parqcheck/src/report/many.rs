@@ -22,6 +22,8 @@ pub struct ManyReport<'a> {
     pub errors: Vec<Error>,
     /// Changes that more than one check has, worst first.
     pub repeated: Vec<Repeated>,
+    /// The files beside the source's members that are named as manifests are, if none was given.
+    pub manifests: Vec<String>,
     /// By name.
     pub checks: Vec<NamedCheck<'a>>,
     #[cfg_attr(test, ts(type = "Policy"))]
@@ -32,6 +34,9 @@ pub struct ManyReport<'a> {
     pub made_at: Option<String>,
     #[serde(skip)]
     pub policy_name: Option<String>,
+    /// The name of the one in use.
+    #[serde(skip)]
+    pub manifest: Option<String>,
 }
 
 #[derive(Debug, Serialize)]

@@ -94,6 +94,10 @@ impl JudgeOptions {
         self.query().into_iter().chain(budgets.map(|budget| budget.query.clone())).collect()
     }
 
+    pub(crate) fn has_manifest(&self) -> bool {
+        self.manifest.is_some() || self.manifest_failure.is_some()
+    }
+
     pub fn manifest_name(&self) -> &str {
         self.manifest_name.as_deref().unwrap_or("manifest")
     }

@@ -66,7 +66,8 @@ impl Parity {
     pub fn of(sides: [&Side; 2], diff: &Diff, tolerance: Tolerance, with_bounds: bool) -> Option<Self> {
         let parity = Self::new([sides[0].dataset()?, sides[1].dataset()?], diff, tolerance, with_bounds);
         let is_whole = |side: &&Side| {
-            side.errors.is_empty() && side.discrepancies.iter().all(|it| it.fault != Fault::Missing)
+            side.errors.is_empty()
+                && side.discrepancies.iter().all(|it| !matches!(it.fault, Fault::Missing(_)))
         };
         Some(parity.unless_whole(sides.iter().all(is_whole)))
     }

@@ -208,7 +208,7 @@ impl Audit {
                 discrepancies.push(Discrepancy {
                     path: self.place.listed(path),
                     lister: Lister::Log,
-                    fault: Fault::Missing,
+                    fault: Fault::Missing(None),
                 });
             }
             let read = dataset.iter().flat_map(|dataset| &dataset.files);

@@ -38,6 +38,9 @@ fn one_list_reads_the_same_however_it_was_saved() {
         "{\"DAY\": \"2025-03-03 00:00:00\", \"n\": 2}\n{\"DAY\": \"2025-03-04\", \"n\": 2}\n",
         "order_date\tCOUNT(*)\n2025-03-03\t2\n2025-03-04\t2\n",
         "count\n4\n",
+        "Total rows,4\n\nday,No. of rows\n2025-03-03,2\n2025-03-04,2\n",
+        "day,rec_cnt\n2025-03-03,2\n2025-03-04,2\n",
+        "+---+\n| day | count(id) |\n+---+\n| 2025-03-03 | 2 |\n| 2025-03-04 | 2 |\n+---+\n2 rows in set (0.00 sec)\n",
     ] {
         assert_eq!(found(&against(&side, text)), [""; 0], "{text}");
     }
@@ -98,6 +101,34 @@ fn a_wrong_total_and_a_missing_count_are_not_passed_over() {
     let side = delivery();
     let report = against(&side, "day,rows\n2025-03-03,2\n2025-03-04,2\nTotal,9\n");
     assert_eq!((report.errors[0].code, report.errors[0].line), (Code::InvalidManifest, Some(4)));
-    let caveats = against(&side, "file,bytes,Zeilen\na.parquet,1,99\n").caveats.concat();
-    assert!(caveats.contains("no count of rows") && caveats.contains("Zeilen"), "{caveats}");
+    for (text, cause) in [
+        ("file,bytes,Zeilen\na.parquet,1,99\n", "\"Zeilen\" holds numbers"),
+        ("file,md5,row_no\na.parquet,x,1\n", "\"row_no\" holds numbers"),
+        ("Total rows,5\n\nfile,rows\na.parquet,1\n", "\"Total rows\" is 5"),
+        (r#"{"total_rows": 5, "files": [{"path": "a.parquet", "rows": 1}]}"#, "\"total_rows\" is 5"),
+        (r#"{"file_count": 2, "files": {"a.parquet": {"rows": 1}}}"#, "\"file_count\" is 2"),
+        ("day,count(distinct id)\n2025-03-03,1\n", "No row names a count"),
+    ] {
+        assert!(against(&side, text).errors[0].message.contains(cause), "{text}");
+    }
+    let caveats = against(&side, "file,bytes,mtime\na.parquet,1,1740000000\n").caveats.concat();
+    assert!(caveats.contains("no count of rows") && caveats.contains("mtime"), "{caveats}");
+}
+
+#[test]
+fn since_hides_nothing_that_the_manifest_lists() {
+    let side = delivery();
+    let rules = |text: &str| {
+        let options = JudgeOptions {
+            manifest: Some(text.into()),
+            since: Some("2025-03-04".into()),
+            ..JudgeOptions::default()
+        };
+        let findings = Report::new(&side, None, &options).findings;
+        let rules = findings.iter().map(|finding| finding.rule.record().id);
+        rules.filter(|id| *id != "unexpected_file").collect::<Vec<_>>()
+    };
+    assert_eq!(rules("day,rows\n2025-03-03,9\n2025-03-04,2\n"), ["count_mismatch"]);
+    assert_eq!(rules("file,rows\na.parquet,9\nr=us/day=2025-03-04/b.parquet,2\n"), ["count_mismatch"]);
+    assert_eq!(rules("day,rows\n2025-03-04,2\n"), [""; 0]);
 }

@@ -268,7 +268,7 @@ fn the_summary_sheet_says_what_is_signed_and_why_parity_fails() {
     for fact in ["Source: old<", "Target: new<", "orders: tax", "users: tax"] {
         assert!(sheet.contains(fact), "{fact}");
     }
-    let ddl = named("t.sql", b"CREATE TABLE t (a integer, tax integer);");
+    let ddl = named("t.sql", b"CREATE TABLE t (a int, tax int) USING delta;");
     let options = JudgeOptions { require_parity: Some(true), ..JudgeOptions::default() };
     let reason = Run::new(&each(&old), Some(&Split::Whole(&ddl)), &options).report().reason;
     assert!(reason.ends_with("needs Parquet files on both sides."), "{reason}");

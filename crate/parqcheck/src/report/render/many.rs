@@ -4,6 +4,7 @@ use super::block::{Block, row};
 use super::outline::{Detail, finding_item, outline};
 use super::{Format, annotations, estimates, github, html, junit, markdown, printable, render, sarif, text};
 use crate::policy::{Finding, Verdict};
+use crate::report::caveats::unused_manifest;
 use crate::report::{ManyReport, NamedCheck, Report, Summary};
 use crate::words::{counted, grouped};
 
@@ -52,7 +53,8 @@ fn sheet(many: &ManyReport) -> Vec<Block> {
         .checks
         .iter()
         .flat_map(|check| check.report.warnings().map(|warning| format!("{}: {warning}", check.name)));
-    blocks.extend(warnings.map(Block::Warning));
+    let unused = many.manifests.first().and_then(|name| unused_manifest(&[name]));
+    blocks.extend(unused.into_iter().chain(warnings).map(Block::Warning));
     blocks.extend(many.own_errors().map(|error| {
         Block::Item(None, error.code.id(), error.file.clone(), vec![("", error.message.clone())])
     }));
@@ -184,7 +186,12 @@ fn terms(many: &ManyReport) -> Vec<String> {
         _ if many.policy.is_empty() => "the default",
         name => name.as_deref().unwrap_or("as each check lists it"),
     };
-    let facts = [("Source", source), ("Target", target), ("Policy", Some(policy))];
+    let facts = [
+        ("Source", source),
+        ("Target", target),
+        ("Manifest", many.manifest.as_deref()),
+        ("Policy", Some(policy)),
+    ];
     facts.into_iter().filter_map(|(label, fact)| Some(format!("{label}: {}", fact?))).collect()
 }
 

@@ -36,7 +36,8 @@ pub fn outline(report: &Report, detail: Detail) -> Vec<Block> {
         .filter(|_| full || report.mode != crate::mode::Mode::Load)
         .map(|question| format!("Asked: {question}"));
     let since = report.since.as_ref().map(|date| format!("Judged: the periods from {date} on."));
-    outline.blocks.extend(question.into_iter().chain(since).map(Block::Paragraph));
+    let manifest = report.manifest.as_ref().map(|name| format!("Checked against the manifest {name}."));
+    outline.blocks.extend(question.into_iter().chain(since).chain(manifest).map(Block::Paragraph));
     outline.blocks.extend(report.warnings().map(Block::Warning));
     outline.items("Errors", &report.errors, |error| {
         Block::Item(None, error.code.id(), error.file.clone(), vec![("", error.message.clone())])
