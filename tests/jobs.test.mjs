@@ -103,8 +103,8 @@ test("a column that one of two similar tables lost is not hidden by the other", 
   assert.deepEqual(
     reportOf(cwd, "compare", "first", "moved", "--each").checks.map(({ name, report }) => [name, rules(report)]),
     [
-      ["sales.customers", []],
-      ["sales.orders", ["column_removed"]],
+      ["customers", []],
+      ["orders", ["column_removed"]],
       ["staff", []],
     ],
   );

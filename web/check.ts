@@ -1,7 +1,8 @@
 import { prepare } from "./core/compile.ts";
 import type { Listing, Store } from "./core/listing.ts";
 import { zipUrl } from "./core/runtime.ts";
-import { Session, type Outcome as Written } from "./core/session.ts";
+import { Session } from "./core/session.ts";
+import type { Written } from "./core/written.ts";
 import {
   type EachOptions,
   judgeOptions,

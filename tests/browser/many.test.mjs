@@ -75,7 +75,6 @@ test("more than one schema against one", async (t) => {
       );
     },
     async "one that is dropped with the data is too"() {
-      for (const role of ["source", "target"]) await click(page, `Clear ${role}`);
       await drop(page, "source", join(disk, "delivery/manifest.csv"), join(disk, "twin"));
       await click(page, "Use manifest.csv as the manifest");
       assert.equal((await report(page)).findings[0].rule, "file_missing");
@@ -116,25 +115,23 @@ test("more than one schema against one", async (t) => {
       await pick(page, "Source folder", join(disk, "first"));
       await pick(page, "Target folder", join(disk, "moved"));
       assert.equal(await verdict(page), "irreconcilable_drift");
-      assert.deepEqual(await names(), ["sales.orders", "sales.customers", "staff"]);
-      await click(page, "Open sales.orders");
+      assert.deepEqual(await names(), ["orders", "customers", "staff"]);
+      await click(page, "Open orders");
       await openSection(page, "Consumers");
       await click(page, "Add a consumer");
       await type("Reads", "email");
       const { policy, checks } = await page.locator("parqcheck-panel").evaluate((panel) => panel.manyReport);
-      assert.deepEqual(policy.members["sales.orders"].consumers, [{ name: "consumer 1", reads: ["email"] }]);
+      assert.deepEqual(policy.members.orders.consumers, [{ name: "consumer 1", reads: ["email"] }]);
       assert.deepEqual(
         checks.map(({ report }) => report.impact[0]?.breaks),
         [undefined, true, undefined],
       );
-      for (const role of ["source", "target"]) await click(page, `Clear ${role}`);
     },
     async "splitting one lake of twin tables splits the other"() {
       await pick(page, "Source folder", join(disk, "twins"));
       await pick(page, "Target folder", join(disk, "twin"));
       await click(page, "Check each file or subfolder of the source by itself");
       assert.equal(await verdict(page), "irreconcilable_drift");
-      await click(page, "Clear target");
     },
     async "a saved contract is checked against in all its versions"() {
       for (const columns of [[{ name: "id" }, { name: "gone" }], [{ name: "id" }]]) {

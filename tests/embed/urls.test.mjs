@@ -127,7 +127,7 @@ for (const [status, message] of [
   [403, /403.*denied/],
   [404, /404.*no such file/],
   [416, /416.*refused the byte range/],
-  [503, /503.*Try again/],
+  [503, /503: try again/],
 ]) {
   test(`${status} is explained`, async (t) => {
     assertRefused(

@@ -64,8 +64,8 @@ test("SeaweedFS", async (t) => {
 
   await t.test("each refusal says its cause", async () => {
     for (const [env, message] of [
-      [{}, /Listing the files is denied. No credentials were sent/],
-      [getter, /Listing the files is denied.*s3:ListBucket/],
+      [{}, /listing the files is denied. No credentials were sent/],
+      [getter, /listing the files is denied.*s3:ListBucket/],
       [{ ...reader, AWS_SECRET_ACCESS_KEY: "wrong" }, /signature does not match/],
       [{ ...reader, AWS_ACCESS_KEY_ID: "unknown" }, /does not know the access key/],
     ]) {
@@ -102,7 +102,7 @@ test("Azurite", async (t) => {
 
   await t.test("each refusal says its cause", async () => {
     for (const [query, message] of [
-      [sas("r"), /Listing the files is denied.*sp=rl/],
+      [sas("r"), /listing the files is denied.*sp=rl/],
       [sas("rl", -1), /has expired/],
     ]) {
       const report = await look("orders/", query);

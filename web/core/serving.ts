@@ -135,7 +135,7 @@ class Server {
     const part = partOf(file, offset, kind === RANGE ? Math.min(length, size - offset) : size - offset);
     let isHead = offset === 0;
     const answer = (piece: Uint8Array): number => {
-      if (isHead && piece.length > 0) this.#lookAtHead(piece, position);
+      if (isHead && piece.byteLength > 0) this.#lookAtHead(piece, position);
       isHead = false;
       return this.#call(position, () => this.#queue.answer(id, size, piece)) ?? FILE_IS_DONE;
     };

@@ -15,15 +15,10 @@ import {
   slotFor,
   unload,
 } from "./slots.ts";
+import type { Written } from "./written.ts";
 
 /** A side's id or, for one member of it, that with the member's name as its report gives it. */
 export type SideId = number | [id: number, name: string];
-
-export interface Outcome {
-  text: string;
-  /** `undefined` without a verdict. */
-  passed: boolean | undefined;
-}
 
 /** Past the core's limit for a text, which then says so. */
 const LONGEST_TEXT = (16 << 20) + 1;
@@ -77,9 +72,9 @@ export class Session {
   }
 
   /** As `report`, with whether the gate passed. */
-  async outcome(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string): Promise<Outcome> {
+  async outcome(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string): Promise<Written> {
     const slots = ids.map((id) => this.#slot(id));
-    const judge = (check: Check): Outcome => ({ text: check.report(options, format, member), passed: check.passed() });
+    const judge = (check: Check): Written => ({ text: check.report(options, format, member), passed: check.passed() });
     try {
       while (await this.#splitDatabases(slots, options));
       await this.#readAsNeeded(slots, options);

@@ -32,6 +32,22 @@ pub enum Transform {
     Unknown(String),
 }
 
+/// As Iceberg spells it.
+impl std::fmt::Display for Transform {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Identity => out.write_str("identity"),
+            Self::Year => out.write_str("year"),
+            Self::Month => out.write_str("month"),
+            Self::Day => out.write_str("day"),
+            Self::Hour => out.write_str("hour"),
+            Self::Bucket(count) => write!(out, "bucket[{count}]"),
+            Self::Truncate(width) => write!(out, "truncate[{width}]"),
+            Self::Unknown(name) => out.write_str(name),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Version {
     pub number: u64,

@@ -1,4 +1,4 @@
-//! Pairs the members, and gives each check its part of the policy and of the manifest.
+//! Pairs the members, and judges each pair.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -6,16 +6,16 @@ use parqcheck_model::natural::natural_order;
 use serde_json::Value;
 
 use super::nesting::{are_databases, holds_tables, unsplit_counterpart};
+use super::shares::Members;
 use super::{names, summary};
 use crate::dataset::listing::file_name;
-use crate::error::{Code, Error, Result};
-use crate::manifest::{Entry, Manifest};
+use crate::error::{Code, Error};
+use crate::manifest::Manifest;
 use crate::policy::{self, Finding, Policy, Rule};
 use crate::report::{
     Errors, JudgeOptions, ManyReport, NamedCheck, Report, Terms, could_hide, lost_layout, worst_first,
 };
 use crate::side::{Given, Role, Side};
-use crate::words::suggestion;
 
 pub enum Split<'a> {
     /// Read once, and checked against each member of the other side.
@@ -106,21 +106,29 @@ impl<'a, 'o> Run<'a, 'o> {
             _ => None,
         };
         run.errors.0.extend(unsplit.map(|(error, role)| Error { side: Some(role), ..error }));
-        let members = |split: &Split<'a>| {
-            if let Split::Each(members) = split { shortened(members) } else { Vec::new() }
-        };
-        let sources = members(source);
-        let all: Vec<&str> = sources
-            .iter()
-            .copied()
-            .chain(target.into_iter().flat_map(members))
-            .map(|(name, _)| name)
-            .collect();
-        let parts = run.policy_parts(&all);
-        run.parts = run.errors.or_default(parts);
-        let manifests = run.split_manifest(&sources).map_err(|error| error.in_file(options.manifest_name()));
-        run.manifests = run.errors.or_default(manifests);
+        run.share_out(source, target);
         run
+    }
+
+    fn share_out(&mut self, source: &Split<'a>, target: Option<&Split<'a>>) {
+        let names = |split: &Split<'a>| match split {
+            Split::Each(members) => shortened(members).into_iter().map(|(name, _)| name).collect(),
+            Split::Whole(_) => Vec::new(),
+        };
+        let all = Members::new([Some(source), target].into_iter().flatten().flat_map(names).collect());
+        let policy_name = self.options.policy_name.as_deref().unwrap_or("policy");
+        self.parts =
+            self.errors.or_default(all.of_policy(&self.policy).map_err(|error| error.in_file(policy_name)));
+
+        let Some(manifest) = self.manifest.as_ref().filter(|_| self.splits[0]) else { return };
+        let sources = Members::new(names(source));
+        let by_table =
+            sources.of_manifest(manifest).map_err(|error| error.in_file(self.options.manifest_name()));
+        self.manifests = self.errors.or_default(by_table);
+        for name in self.manifests.keys().filter(|name| sources.key_of(name).is_none()) {
+            let message = format!("The table {name} is in the manifest, and is not there.");
+            self.unpaired.push(self.policy.grade(policy::unpaired(Rule::FileMissing, name, message)));
+        }
     }
 
     fn pair(&mut self, source: &Split<'a>, target: Option<&Split<'a>>) {
@@ -177,59 +185,6 @@ impl<'a, 'o> Run<'a, 'o> {
         self.unpaired.extend(drafts.into_iter().map(|draft| own.grade(draft)));
         self.errors.0.extend(side.errors.iter().cloned());
         self.lone.push(side);
-    }
-
-    /// A misspelt name would leave its member under the looser, shared policy.
-    fn policy_parts(&self, known: &[&str]) -> Result<HashMap<String, Value>> {
-        let keys: std::collections::HashSet<String> = known.iter().map(|name| name.to_lowercase()).collect();
-        let part = |(name, part): (&String, &Value)| {
-            let key =
-                [name, names::bare(name)].into_iter().map(str::to_lowercase).find(|key| keys.contains(key));
-            let message = || {
-                format!(
-                    "The policy has a part for \"{name}\", and no member has that name.{}",
-                    suggestion(name, known.iter().copied())
-                )
-            };
-            let unknown = || {
-                Error::new(Code::InvalidPolicy, message())
-                    .in_file(self.options.policy_name.as_deref().unwrap_or("policy"))
-            };
-            Ok((key.ok_or_else(unknown)?, part.clone()))
-        };
-        self.policy.members().map(part).collect()
-    }
-
-    /// An entry is of the table that its column names, or else of the member that its path leads through.
-    fn split_manifest(&mut self, sources: &[(&str, &Side)]) -> Result<BTreeMap<String, Manifest>> {
-        let Some(manifest) = self.manifest.as_ref().filter(|_| self.splits[0]) else {
-            return Ok(BTreeMap::new());
-        };
-        let keys: std::collections::HashSet<String> =
-            sources.iter().map(|(name, _)| name.to_lowercase()).collect();
-        let known = |name: &str| {
-            [name, names::bare(name)].into_iter().map(str::to_lowercase).find(|key| keys.contains(key))
-        };
-        let table_of = |entry: &Entry| match (&entry.table, &entry.path) {
-            (Some(table), _) => known(table).or_else(|| Some(table.clone())),
-            (None, path) => {
-                let segments: Vec<&str> = path.as_ref()?.split(['/', '\\']).collect();
-                let in_database = segments
-                    .windows(2)
-                    .find_map(|names| known(&names.join(".")).filter(|key| key.contains('.')));
-                let alone = || segments.iter().copied().find_map(known);
-                in_database.or_else(alone).or_else(|| segments.first().copied().map(String::from))
-            }
-        };
-        let by_table = manifest.split(table_of)?;
-        for name in by_table.keys().filter(|name| !keys.contains(*name)) {
-            self.unpaired.push(self.policy.grade(policy::unpaired(
-                Rule::FileMissing,
-                name,
-                format!("The table {name} is in the manifest, and is not there."),
-            )));
-        }
-        Ok(by_table)
     }
 
     /// The members that prove to hold tables, as a database does, with their partners. A host splits those further.

@@ -40,6 +40,11 @@ fn differences(source: &Side, target: &Side, diff: &Diff, mode: Mode) -> Vec<Dra
         [Some(old), Some(new)] if mode != Mode::Reader => layout::changes(old, new, diff, voice),
         _ => Vec::new(),
     };
+    if let Some((old, new)) =
+        source.table.as_ref().zip(target.table.as_ref()).filter(|_| mode != Mode::Reader)
+    {
+        drafts.extend(layout::transforms(&old.log.shape.partitioning, &new.log.shape.partitioning, voice));
+    }
     // A key that was only in the paths comes and goes with its column: that is one change, not two.
     let from_paths = |side: &Side, path: &Path| {
         let columns =

@@ -1,8 +1,10 @@
 //! The rules on two sides' partition keys.
 
 use super::{Draft, Rule, Voice};
+use crate::build::require_full;
 use crate::diff::Diff;
 use crate::schema::Path;
+use crate::table::PartitionField;
 
 pub fn changes(old: &[String], new: &[String], diff: &Diff, voice: Voice) -> Vec<Draft> {
     let [source, target] = voice.nouns();
@@ -44,4 +46,20 @@ pub fn changes(old: &[String], new: &[String], diff: &Diff, voice: Voice) -> Vec
         drafts.push(Draft::new(Rule::PartitionKeysReordered, Path::column(&new[swapped[1]]), message));
     }
     drafts
+}
+
+/// Two tables may call `bucket[4]` and `bucket[8]` of a column by one name.
+pub fn transforms(old: &[PartitionField], new: &[PartitionField], voice: Voice) -> Vec<Draft> {
+    require_full();
+    let [source, target] = voice.nouns();
+    let changed = |old: &PartitionField| {
+        let new = new
+            .iter()
+            .find(|new| new.name.eq_ignore_ascii_case(&old.name) && new.transform != old.transform)?;
+        let (key, before, after) = (Path::column(&old.name), &old.transform, &new.transform);
+        let message =
+            format!("The partition key {key} is {before} in the {source}, and {after} in the {target}.");
+        Some(Draft::new(Rule::PartitionTypeChanged, key, message))
+    };
+    old.iter().filter_map(changed).collect()
 }

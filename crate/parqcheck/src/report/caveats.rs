@@ -54,8 +54,7 @@ fn hollow(source: &Side) -> Option<String> {
 
 /// No schema shows that one of two tables with the same columns is gone.
 fn lost_parts(check: Judgement) -> Option<String> {
-    let datasets =
-        [check.source.loose_files().filter(|source| source.files.len() > 1)?, check.target?.loose_files()?];
+    let datasets = super::hidden::lakes([check.source, check.target?])?;
     require_full();
     let names = parts::lost(datasets);
     (!names.is_empty()).then(|| {

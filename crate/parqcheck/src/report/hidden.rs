@@ -8,12 +8,18 @@ use crate::dataset::parts::{Counterparts, counterparts, schema_of};
 use crate::error::{Code, Error};
 use crate::policy::{self, Finding, Policy, Verdict};
 use crate::schema::{Path, Segment};
-use crate::side::{Role, Side};
+use crate::side::{Given, Role, Side};
 
-/// The sides' files, if either has several schemas and the user has not asked to merge them.
+/// The sides' files, unless the user has asked to merge them. One file as the target stands for a schema.
+pub fn lakes(sides: [&Side; 2]) -> Option<[&Dataset; 2]> {
+    let may_be_lake = |side: &Side| !side.is_plain_folder && side.given != Given::File;
+    let [source, target] = sides.map(|side| side.loose_files().filter(|_| may_be_lake(side)));
+    Some([source?, target?])
+}
+
+/// Those files, if either side has several schemas.
 pub fn could_hide(sides: [&Side; 2]) -> Option<[&Dataset; 2]> {
-    let [source, target] = sides.map(|side| side.loose_files().filter(|_| !side.is_plain_folder));
-    Some([source?, target?]).filter(|datasets| datasets.iter().any(|dataset| dataset.groups.len() > 1))
+    lakes(sides).filter(|datasets| datasets.iter().any(|dataset| dataset.groups.len() > 1))
 }
 
 /// An error for each side, if a part fares worse by itself than `findings` say of the whole.

@@ -68,6 +68,20 @@ fn a_column_that_is_dropped_and_added_again_has_lost_its_values() {
 }
 
 #[test]
+fn a_key_that_keeps_its_name_under_another_transform_has_changed() {
+    let [four, eight] = ["bucket[4]", "bucket[8]"].map(|transform| {
+        let text = metadata(&table(), 6)
+            .to_string()
+            .replace(r#""transform":"day""#, &format!(r#""transform":"{transform}""#));
+        table().with(&table().path("metadata/00006-"), text).log_only()
+    });
+    assert_eq!(found(&compare(&four, &four)), [""; 0]);
+    let report = compare(&four, &eight);
+    assert_eq!(report.findings[0].rule, Rule::PartitionTypeChanged);
+    assert!(report.reason.contains("bucket[4] in the source, and bucket[8]"), "{}", report.reason);
+}
+
+#[test]
 fn the_current_metadata_is_found_by_hint_or_number_and_a_tie_is_asked() {
     let hinted = table().with("metadata/version-hint.text", "2\n").read();
     assert_eq!((counts(&hinted).0, inspect(&hinted).caveats.len()), (2, 1));
