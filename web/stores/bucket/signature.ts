@@ -10,7 +10,7 @@ export function signer(region: string): Access["sign"] {
   if (!accessKeyId || !secretAccessKey)
     throw new Unreadable("Only one of AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY is set. Set both, or neither.");
   const sessionToken = variable("AWS_SESSION_TOKEN");
-  const shared = { accessKeyId, secretAccessKey, sessionToken, region, service: "s3" };
+  const shared = { accessKeyId, secretAccessKey, sessionToken, region, service: "s3", cache: new Map() };
   return async (url) => (await new InThreadSigner({ ...shared, url }).sign()).headers;
 }
 
@@ -18,12 +18,15 @@ export function signer(region: string): Access["sign"] {
 class InThreadSigner extends AwsV4Signer {
   override async signature(): Promise<string> {
     const { createHash, createHmac } = process.getBuiltinModule("node:crypto");
-    const hmac = (key: string | Buffer, text: string): Buffer => createHmac("sha256", key).update(text).digest();
+    const hmac = (key: Uint8Array, text: string): Uint8Array => createHmac("sha256", key).update(text).digest();
     const scope = this.credentialString;
-    const key = scope.split("/").reduce<string | Buffer>(hmac, `AWS4${this.secretAccessKey}`);
+    const derived = () => scope.split("/").reduce(hmac, Buffer.from(`AWS4${this.secretAccessKey}`));
+    const key = this.cache.get(scope) ?? new Uint8Array(derived()).buffer;
+    this.cache.set(scope, key);
     const request = createHash("sha256")
       .update(await this.canonicalString())
       .digest("hex");
-    return hmac(key, ["AWS4-HMAC-SHA256", this.datetime, scope, request].join("\n")).toString("hex");
+    const text = ["AWS4-HMAC-SHA256", this.datetime, scope, request].join("\n");
+    return createHmac("sha256", new Uint8Array(key)).update(text).digest("hex");
   }
 }
