@@ -1,5 +1,5 @@
 // `node tests/bench/tables.mjs PYTHON [NAME…]` times `--log-only` against deltalake and pyiceberg, which that Python must
-// have, with pyarrow. Each run is a process of its own. Its inputs take about 2 GB under target/.
+// have, with SQLAlchemy and pyarrow. Each run is a process of its own. Its inputs take about 2 GB under target/.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

@@ -143,10 +143,13 @@ class Server {
     const conclude = (after: number): boolean =>
       (after === NEXT_PIECE ? answer(new Uint8Array()) : after) === FILE_IS_DONE;
     if (!this.#isLive() || part.size === 0) return conclude(NEXT_PIECE);
-    if (part.size <= PIECE_BYTES) {
-      const lent = "lend" in file ? file.lend?.(offset, part.size) : undefined;
-      return conclude(answer(lent ?? bytesOf(await part.arrayBuffer())));
+    if ("lend" in file && file.lend) {
+      let after = NEXT_PIECE;
+      for (let at = 0; at < part.size && after === NEXT_PIECE; at += PIECE_BYTES)
+        after = answer(file.lend(offset + at, Math.min(PIECE_BYTES, part.size - at)));
+      return conclude(after);
     }
+    if (part.size <= PIECE_BYTES) return conclude(answer(bytesOf(await part.arrayBuffer())));
     const supply = async (): Promise<boolean> => {
       for await (const piece of this.#isLive() ? pieces(part) : []) {
         const after = answer(piece);

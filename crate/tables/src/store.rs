@@ -13,7 +13,7 @@ use parqcheck_model::error::{Code, Error, Result};
 const TAIL_BYTES: u64 = 256 << 10;
 /// How much of a long file is asked for at once.
 const CHUNK_BYTES: u64 = 2 << 20;
-const FILES_AHEAD: usize = 16;
+const FILES_AHEAD: usize = 12;
 
 /// A file has one read under way at a time.
 #[derive(Clone, Debug, PartialEq, Eq)]
