@@ -36,14 +36,10 @@ pub struct NamedTables {
     pub are_folders: bool,
 }
 
-/// A name with a digit may be a batch's or a run's.
 pub fn named_tables(dataset: &Dataset) -> Option<NamedTables> {
     let mut tables = NamedTables { names: BTreeSet::new(), are_folders: true };
     for file in &dataset.files {
         let name = table_of(dataset, file, 0, 1)?.split('.').next()?;
-        if name.contains(|letter: char| letter.is_ascii_digit()) {
-            return None;
-        }
         tables.names.insert(name.to_lowercase());
         tables.are_folders &= file.path.contains('/');
     }

@@ -22,6 +22,10 @@ pub fn are_databases(sides: [&Side; 2]) -> bool {
     let [Some(old), Some(new)] = sides.map(tables_in) else { return false };
     let (shares_a_name, has_several) =
         (!old.names.is_disjoint(&new.names), old.names.len().max(new.names.len()) > 1);
+    // A name with a digit may be a batch's or a run's, so only its loss beside a kept one tells.
+    if old.names.union(&new.names).any(|name| name.contains(|letter: char| letter.is_ascii_digit())) {
+        return shares_a_name && !old.names.is_subset(&new.names);
+    }
     if shares_a_name { has_several } else { old.are_folders && new.are_folders }
 }
 

@@ -216,6 +216,8 @@ fn databases_of_tables_with_the_same_columns_are_split_by_their_names() {
     assert!(is_split(&["orders/p", "archive/p"], &["orders/p"]));
     assert!(is_split(&["orders.parquet", "archive.parquet"], &["orders.parquet"]));
     assert!(is_split(&["refunds/p"], &["returns/p"]));
+    assert!(is_split(&["t1/p", "t2/p"], &["t1/p"]));
+    assert!(!is_split(&["run_1/p"], &["run_1/p", "run_2/p"]));
     assert!(!is_split(&["data.parquet"], &["orders.parquet"]));
     assert!(!is_split(&["eu/p", "us/p"], &["data.parquet"]));
     assert!(!is_split(&["run_1/p", "run_2/p"], &["run_3/p"]));
