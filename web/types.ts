@@ -98,7 +98,7 @@ export type Engine = "spark" | "duckdb" | "pyarrow" | "bigquery" | "iceberg" | "
  */
 export type ErrorCode = "unreadable" | "empty_file" | "truncated" | "lfs_pointer" | "unrecognized_format" | "encrypted_footer" | "corrupt_footer" | "limit_exceeded" | "no_data_files" | "table_format" | "syntax" | "unknown_type" | "dialect_needed" | "table_needed" | "invalid_policy" | "internal_error" | "usage" | "no_time_axis" | "corrupt_log" | "no_such_version" | "invalid_manifest" | "several_tables";
 
-export type ExportFormat = "text" | "ansi" | "markdown" | "html" | "junit" | "sql" | "offenders" | "target-offenders" | "github" | "sarif";
+export type ExportFormat = "text" | "ansi" | "markdown" | "junit" | "github" | "sarif" | "html" | "sql" | "offenders" | "target-offenders";
 
 export type FileDetail = { name: string, bytes: number, rows: number, rowGroups: number, codecs: Array<string>, encodings: Array<string>, pageIndex: PageIndex,
 /**

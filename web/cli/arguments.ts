@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
-import { DIALECTS, ENGINES, keysOf, PROFILES, QUESTIONS, SCHEMA_FORMATS, VERDICTS } from "../choices.ts";
+import { DIALECTS, ENGINES, FORMAT_FLAGS, keysOf, PROFILES, QUESTIONS, SCHEMA_FORMATS, VERDICTS } from "../choices.ts";
 import type { EachOptions, Options } from "../options.ts";
 import { STDIN } from "./stdin.ts";
 
-const FORMATS = ["text", "json", "markdown", "html", "junit", "github", "sarif", "sql", "offenders"] as const;
+const FORMATS = [...keysOf(FORMAT_FLAGS), "json"] as const;
 const OPERANDS = { compare: ["SOURCE", "TARGET"], inspect: ["PATH"], snapshot: ["PATH"] };
 
 export interface Invocation {

@@ -1,5 +1,6 @@
 // The report's downloads.
 import { html, nothing, type TemplateResult } from "lit";
+import { DOWNLOADS } from "../../choices.ts";
 import type { ExportFormat } from "../../types.ts";
 import type { Context } from "../context.ts";
 import { localTime } from "../format.ts";
@@ -8,10 +9,7 @@ import { icon } from "./icons.ts";
 
 const EXPORTS: [title: string, file: string, type: string, format?: ExportFormat][] = [
   ["JSON", "parqcheck-report.json", "application/json"],
-  ["Markdown", "parqcheck-report.md", "text/markdown", "markdown"],
-  ["JUnit", "parqcheck-junit.xml", "application/xml", "junit"],
-  ["SARIF", "parqcheck.sarif", "application/sarif+json", "sarif"],
-  ["Sign-off", "parqcheck-sign-off.html", "text/html", "html"],
+  ...DOWNLOADS,
 ];
 
 export function exportButtons({ checker, choices, options }: Context): TemplateResult {

@@ -1,10 +1,18 @@
 //! Workflow commands, which GitHub Actions shows on the lines of a pull request.
 
-use super::annotations::{Annotation, Level, with_slashes};
-use super::printable;
+use super::annotations::{Annotation, Level, of_checks, of_many, with_slashes};
+use super::escape::printable;
+use super::output::Output;
+
+pub const OUTPUT: Output = Output {
+    one: |report| render(&of_checks(&[(None, report)]), &report.reason),
+    many: |many| render(&of_many(many), &many.reason),
+    help: Some(""),
+    download: None,
+};
 
 /// Every line is a command, as the runner would look for one anywhere in any other line.
-pub fn render(annotations: &[Annotation], reason: &str) -> String {
+fn render(annotations: &[Annotation], reason: &str) -> String {
     let summary = format!("::notice title=parqcheck::{}\n", text(reason));
     annotations.iter().map(command).chain([summary]).collect()
 }

@@ -1,13 +1,23 @@
 //! The sign-off: one printable file, with no script and nothing to load.
 
 use super::block::Block;
-use super::escape_markup as escape;
+use super::escape::escape_markup as escape;
+use super::many;
+use super::outline::{Detail, outline};
+use super::output::{Download, Output};
 use crate::policy::Verdict;
+
+pub const OUTPUT: Output = Output {
+    one: |report| render(&outline(report, Detail::Full)),
+    many: |many| render(&many::full(many)),
+    help: Some("a sign-off"),
+    download: Some(Download { title: "Sign-off", file: "parqcheck-sign-off.html", media_type: "text/html" }),
+};
 
 const HEAD: &str = include_str!("sign_off.html");
 const SIGNATURES: &str = "<div class=\"sign\"><span>Name</span><span>Date</span><span>Signature</span></div>";
 
-pub fn render(blocks: &[Block]) -> String {
+fn render(blocks: &[Block]) -> String {
     let body: Vec<String> = blocks.iter().map(block).collect();
     HEAD.replace("<!-- report -->", &body.join("\n"))
 }

@@ -1,11 +1,19 @@
 //! One test case for each finding and each error, one for the verdict, and one for parity when it is required.
 
-use super::escape_markup as escape;
+use super::escape::escape_markup as escape;
+use super::output::{Download, Output};
 use crate::error::Error;
 use crate::policy::{Finding, Verdict};
 use crate::report::ManyReport;
 use crate::report::{Parity, Report};
 use crate::words::listed;
+
+pub const OUTPUT: Output = Output {
+    one: render,
+    many: render_many,
+    help: Some(""),
+    download: Some(Download { title: "JUnit", file: "parqcheck-junit.xml", media_type: "application/xml" }),
+};
 
 enum Outcome {
     Passed,
@@ -26,13 +34,13 @@ struct Suite {
     cases: Vec<Case>,
 }
 
-pub fn render(report: &Report) -> String {
+fn render(report: &Report) -> String {
     let sides: Vec<&str> = report.sides().map(|(_, side)| side.name).collect();
     document(&[Suite { name: sides.join(" → "), cases: cases(report) }])
 }
 
 /// A suite for each check, after one for what belongs to none.
-pub fn render_many(many: &ManyReport) -> String {
+fn render_many(many: &ManyReport) -> String {
     let own = Suite {
         name: "tables".into(),
         cases: many

@@ -1,8 +1,8 @@
 //! Many checks written out: a summary sheet, then the checks.
 
 use super::block::{Block, row};
+use super::estimates;
 use super::outline::{Detail, finding_item, outline};
-use super::{Format, annotations, estimates, github, html, junit, markdown, printable, render, sarif, text};
 use crate::policy::{Finding, Verdict};
 use crate::report::caveats::unused_manifest;
 use crate::report::{ManyReport, NamedCheck, Report, Summary};
@@ -10,38 +10,6 @@ use crate::words::{counted, grouped};
 
 /// How many of each check's findings a brief document shows.
 const FINDINGS_SHOWN: usize = 5;
-
-pub fn render_many(many: &ManyReport, format: Format) -> String {
-    match format {
-        Format::Text | Format::Ansi => text::render(&brief(many), format == Format::Ansi),
-        Format::Markdown => markdown::render(&brief(many)),
-        Format::Html => html::render(&full(many)),
-        Format::Github => github::render(&annotations::of_many(many), &many.reason),
-        Format::Sarif => sarif::render(&annotations::of_many(many)),
-        Format::Junit => junit::render_many(many),
-        Format::Sql => {
-            let scripts = many.checks.iter().map(|check| (&check.name, render(&check.report, format)));
-            let scripts = scripts.filter(|(_, script)| !script.trim().is_empty());
-            let unpaired =
-                many.findings.iter().map(|finding| format!("-- MANUAL: {}\n", printable(&finding.message)));
-            let scripts = scripts.map(|(name, script)| format!("-- {}\n{script}", printable(name)));
-            unpaired.chain(scripts).collect::<Vec<_>>().join("\n")
-        }
-        Format::Offenders => offenders(many.checks.iter().map(|check| &check.report.source)),
-        Format::TargetOffenders => {
-            offenders(many.checks.iter().filter_map(|check| check.report.target.as_ref()))
-        }
-    }
-}
-
-/// Each path starts with its member's. A side that all checks share is listed once.
-fn offenders<'a>(sides: impl Iterator<Item = &'a Summary<'a>>) -> String {
-    let paths = sides.flat_map(|side| {
-        side.offenders.paths.iter().map(|path| format!("{}/{path}", side.name.trim_end_matches('/')))
-    });
-    let mut seen = std::collections::HashSet::new();
-    paths.filter(|path| seen.insert(path.clone())).map(|path| printable(&path) + "\n").collect()
-}
 
 fn title(verdict: Option<Verdict>) -> &'static str {
     verdict.map_or("Could not check", Verdict::title)
@@ -112,7 +80,7 @@ fn gate(many: &ManyReport) -> Block {
     ))
 }
 
-fn brief(many: &ManyReport) -> Vec<Block> {
+pub fn brief(many: &ManyReport) -> Vec<Block> {
     let mut blocks = sheet(many);
     for NamedCheck { name, report } in many.worst_first() {
         let errors = report.errors.iter().map(|error| format!("{}: {}", error.file, error.message));
@@ -142,7 +110,7 @@ fn brief(many: &ManyReport) -> Vec<Block> {
 }
 
 /// The summary sheet is what is signed.
-fn full(many: &ManyReport) -> Vec<Block> {
+pub fn full(many: &ManyReport) -> Vec<Block> {
     let mut blocks = sheet(many);
     let waived = many.checks.iter().flat_map(|NamedCheck { name, report }| {
         let is_repeated =

@@ -1,7 +1,17 @@
 use super::block::Block;
-use super::printable;
+use super::escape::printable;
+use super::many;
+use super::outline::{Detail, outline};
+use super::output::{Download, Output};
 
-pub fn render(blocks: &[Block]) -> String {
+pub const OUTPUT: Output = Output {
+    one: |report| render(&outline(report, Detail::Brief)),
+    many: |many| render(&many::brief(many)),
+    help: Some(""),
+    download: Some(Download { title: "Markdown", file: "parqcheck-report.md", media_type: "text/markdown" }),
+};
+
+fn render(blocks: &[Block]) -> String {
     let parts: Vec<String> = blocks.iter().map(block).collect();
     parts.join("\n\n") + "\n"
 }

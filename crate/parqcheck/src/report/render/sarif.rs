@@ -5,10 +5,22 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::annotations::{Annotation, Level, with_slashes};
-use super::printable;
+use super::annotations::{Annotation, Level, of_checks, of_many, with_slashes};
+use super::escape::printable;
+use super::output::{Download, Output};
 
-pub fn render(annotations: &[Annotation]) -> String {
+pub const OUTPUT: Output = Output {
+    one: |report| render(&of_checks(&[(None, report)])),
+    many: |many| render(&of_many(many)),
+    help: Some(""),
+    download: Some(Download {
+        title: "SARIF",
+        file: "parqcheck.sarif",
+        media_type: "application/sarif+json",
+    }),
+};
+
+fn render(annotations: &[Annotation]) -> String {
     let rules: BTreeMap<&str, &Annotation> =
         annotations.iter().map(|annotation| (annotation.rule.as_str(), annotation)).collect();
     let log = json!({

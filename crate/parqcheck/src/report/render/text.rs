@@ -1,13 +1,30 @@
 use super::block::Block;
-use super::printable;
+use super::escape::printable;
+use super::many;
+use super::outline::{Detail, outline};
+use super::output::Output;
 use crate::policy::Verdict;
+
+pub const PLAIN: Output = Output {
+    one: |report| render(&outline(report, Detail::Brief), false),
+    many: |many| render(&many::brief(many), false),
+    help: Some("default"),
+    download: None,
+};
+
+pub const COLOURED: Output = Output {
+    one: |report| render(&outline(report, Detail::Brief), true),
+    many: |many| render(&many::brief(many), true),
+    help: None,
+    download: None,
+};
 
 const BOLD: &str = "1";
 const DIM: &str = "2";
 /// A table's column is padded to its widest cell, up to this many characters.
 const WIDEST_COLUMN: usize = 48;
 
-pub fn render(blocks: &[Block], colour: bool) -> String {
+fn render(blocks: &[Block], colour: bool) -> String {
     let paint = |style: &str, text: &str| match (colour, printable(text)) {
         (true, text) => format!("\x1b[{style}m{text}\x1b[0m"),
         (false, text) => text,
