@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { Features, transform } from "lightningcss";
 import { build } from "rolldown";
 import { minify } from "rolldown/utils";
 import { root } from "../run.mjs";
@@ -13,6 +14,17 @@ import { generated } from "./core.mjs";
 const dist = join(root, "dist");
 const web = (file) => join(root, "web", file);
 const read = (file) => readFileSync(file, "utf8");
+
+/** Styles are imported as text, which the bundler leaves as it is. */
+const leanStyles = {
+  name: "lean-styles",
+  load(id) {
+    if (!id.endsWith(".css")) return null;
+    // Older Safari knows no ranges in a media query.
+    return `${transform({ filename: id, code: readFileSync(id), minify: true, include: Features.MediaQueries }).code}`;
+  },
+};
+
 const shared = { cwd: root, moduleTypes: { ".css": "text", ".txt": "text" }, platform: "browser" };
 
 /** In the single-file pages, these modules hold what the package's fetch. */
@@ -37,7 +49,7 @@ async function script(entry, plugins = [], format = "iife") {
   const { output } = await build({
     ...shared,
     input: web(entry),
-    plugins,
+    plugins: [leanStyles, ...plugins],
     write: false,
     output: { format, minify: true, codeSplitting: false },
   });
@@ -50,7 +62,7 @@ export async function buildLibrary() {
     ...shared,
     input: { index: web("index.ts"), element: web("element.ts"), cli: web("cli/main.ts") },
     external: /^node:/,
-    plugins: [withoutWhitespace],
+    plugins: [leanStyles, withoutWhitespace],
     output: {
       dir,
       chunkFileNames: "[name].js",

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { downloaded, drop, pick, report, SINGLE_FILE, useBrowser, verdict } from "../support/browser.mjs";
-import { scratch } from "../support/disk.mjs";
+import { reportOf, scratch } from "../support/disk.mjs";
 import { parquet, wide } from "../support/footer.mjs";
 
 const open = await useBrowser();
@@ -53,6 +53,19 @@ test("a dropped folder of more than 100 entries is counted whole", async (t) => 
   assert.equal(await downloaded(page, "Download the list of 1 offending file: type changed"), "day=2/p.parquet\n");
   await page.locator("summary", { hasText: "251 files read, 1 skipped" }).click();
   await page.getByRole("row", { name: "_SUCCESS a job's marker" }).waitFor();
+});
+
+test("a report that crosses from the worker in parts is the command line's", async (t) => {
+  const lake = (files) =>
+    scratch(Object.fromEntries(Array.from({ length: files }, (_, index) => [`k=${index}/p.parquet`, usual])));
+  // One ends with a part, and one just after.
+  const sides = { source: lake(2000), target: lake(2001) };
+  const page = await open(t, SERVED);
+  for (const [role, path] of Object.entries(sides)) await pick(page, `${role} folder`, path);
+  const [shown, whole] = [await report(page), reportOf(sides.source, "compare", sides.source, sides.target)];
+  assert.deepEqual([shown.source.fileDetails.length, shown.target.partitions.length], [2000, 2001]);
+  for (const role of Object.keys(sides))
+    for (const list of ["fileDetails", "partitions"]) assert.deepEqual(shown[role][list], whole[role][list]);
 });
 
 test("no file is lost for an odd name, or the page and the report say that one may be", async (t) => {

@@ -71,6 +71,10 @@ function addChildren(
   };
   for (const child of childrenOf(directory)) {
     const [path, relative] = [inside(directory, child.name), prefix + readable(child.name)];
+    if (child.isFile()) {
+      add(relative, () => openFile(path));
+      continue;
+    }
     let isDirectory = false;
     try {
       const kind = child.isSymbolicLink() ? statSync(path) : child;

@@ -70,7 +70,7 @@ class Server {
       const batch = this.#call(undefined, () => this.#queue.requests(most - running)) ?? new Float64Array();
       for (let at = 0; at < batch.length; at += REQUEST_NUMBERS) {
         running++;
-        this.#answer(batch.subarray(at, at + REQUEST_NUMBERS)).then(finished);
+        this.#answer(batch[at], batch[at + 1], batch[at + 2], batch[at + 3], batch[at + 4]).then(finished);
       }
       if (running === 0) break;
       await new Promise<void>((resume) => {
@@ -78,7 +78,8 @@ class Server {
       });
       if (performance.now() - lastBreath < BREATH_MS) continue;
       this.#tellProgress();
-      await new Promise((resume) => setTimeout(resume));
+      // In Node, a timeout takes a millisecond at least.
+      await new Promise<void>((resume) => (globalThis.setImmediate ?? setTimeout)(resume));
       lastBreath = performance.now();
     }
     this.#tellProgress();
@@ -95,7 +96,7 @@ class Server {
   }
 
   /** Never rejects: a failure is the request's answer. */
-  async #answer([id = 0, kind = 0, file = 0, start = 0, length = 0]: Float64Array): Promise<void> {
+  async #answer(id = 0, kind = 0, file = 0, start = 0, length = 0): Promise<void> {
     const { fatal, cleared } = this.#job;
     const position = kind === LIST ? undefined : file;
     let isDone = true;
@@ -123,7 +124,7 @@ class Server {
 
   /** Resolves to whether the file is done with. */
   async #read(id: number, kind: number, position: number, start: number, length: number): Promise<boolean> {
-    const entry = this.#open.get(position) ?? this.#listedAt(position)?.entry();
+    const entry = this.#open.get(position) ?? this.#listedAt(position, ({ entries }, index) => entries.at(index));
     const file =
       typeof entry === "function"
         ? await entry(kind === TAIL ? length : this.#core.tailBytes(), this.#job.signal)
@@ -166,14 +167,14 @@ class Server {
   /** The core asks for the head of any file that is not Parquet, so telling an archive costs no read. */
   #lookAtHead(head: Uint8Array, position: number): void {
     if (this.#job.store.given === "file" && startsAsZip(head)) this.#job.isZip = true;
-    else refuseArchive(head, this.#listedAt(position)?.path ?? "");
+    else refuseArchive(head, this.#listedAt(position, ({ paths }, index) => paths[index]) ?? "");
   }
 
-  #listedAt(position: number): { path: string | undefined; entry(): ReturnType<Files["entries"]["at"]> } | undefined {
+  #listedAt<T>(position: number, take: (files: Files, index: number) => T): T | undefined {
     let index = position;
-    for (const { paths, entries } of this.#listed) {
-      if (index < paths.length) return { path: paths[index], entry: () => entries.at(index) };
-      index -= paths.length;
+    for (const files of this.#listed) {
+      if (index < files.paths.length) return take(files, index);
+      index -= files.paths.length;
     }
     return undefined;
   }

@@ -20,6 +20,9 @@ import type { Written } from "./written.ts";
 /** A side's id or, for one member of it, that with the member's name as its report gives it. */
 export type SideId = number | [id: number, name: string];
 
+/** Of a side's report. */
+export type LongList = "fileDetails" | "partitions";
+
 /** Past the core's limit for a text, which then says so. */
 const LONGEST_TEXT = (16 << 20) + 1;
 
@@ -67,14 +70,14 @@ export class Session {
    * The report on one side or two; in `format` if one is given. If a side is split, it is the report on many checks,
    * or the ordinary one on `member`.
    */
-  async report(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string): Promise<string> {
-    return (await this.outcome(ids, options, format, member)).text;
+  async report(...parameters: Parameters<Session["outcome"]>): Promise<string> {
+    return (await this.outcome(...parameters)).text;
   }
 
-  /** As `report`, with whether the gate passed. */
-  async outcome(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string): Promise<Written> {
+  /** As `report`, with whether the gate passed. With `most`, each side's long lists stop there, and `more` goes on. */
+  async outcome(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string, most?: number): Promise<Written> {
     const slots = ids.map((id) => this.#slot(id));
-    const judge = (check: Check): Written => ({ text: check.report(options, format, member), passed: check.passed() });
+    const judge = (check: Check): Written => ({ text: check.report(options, format, member, most), passed: check.passed() });
     try {
       while (await this.#splitDatabases(slots, options));
       await this.#readAsNeeded(slots, options);
@@ -89,6 +92,10 @@ export class Session {
       for (const side of sides) side.free();
       return outcome;
     }
+  }
+
+  more(id: SideId, list: LongList, from: number, most: number): Promise<string> {
+    return this.#withSide(this.#slot(id), (side) => side[list](from, most));
   }
 
   /** `undefined` if the side or the policy could not be read whole. */

@@ -15,6 +15,7 @@ import type {
 } from "../types.ts";
 import { type Connection, connect } from "../worker/client.ts";
 import type { Query } from "../worker/protocol.ts";
+import { fetchReport } from "../worker/report.ts";
 import type { Origin } from "./origin.ts";
 import { hasBrokenPolicy, isEmpty } from "./policies.ts";
 import { SideQueries } from "./side-queries.ts";
@@ -166,9 +167,9 @@ export class Checker {
     try {
       const ids = this.#idsOf(roles);
       await this.#owner.prepare((policy) => this.#basis(roles, policy, turn));
-      const json = await this.#ask("report", ids, this.#judgeOptions());
+      const outcome = await this.#report(ids, this.#judgeOptions());
       if (turn !== this.#turn) return;
-      this.#take(JSON.parse(json), roles);
+      this.#take(outcome, roles);
       if (turn !== this.#turn) return;
       this.failure = undefined;
       this.isJudging = false;
@@ -286,7 +287,7 @@ export class Checker {
     const options = judgeOptions({ policy });
     const known = this.#bases.get(options.policy);
     if (known) return known;
-    const report: Report | ManyReport = JSON.parse(await this.#ask("report", this.#idsOf(roles), options));
+    const report = await this.#report(this.#idsOf(roles), options);
     if (turn !== this.#turn) throw new DOMException("The check has moved on.", "AbortError");
     const basis = {
       policy: hasBrokenPolicy(report) ? undefined : report.policy,
@@ -312,6 +313,10 @@ export class Checker {
   #changed(): void {
     this.#waiting.wake();
     this.#owner.changed();
+  }
+
+  #report(ids: number[], options: JudgeOptions): Promise<Report | ManyReport> {
+    return fetchReport((name, ...rest) => this.#ask(name, ...rest), ids, options);
   }
 
   #ask<Name extends Query>(name: Name, ...parameters: Parameters<Session[Name]>): ReturnType<Session[Name]> {

@@ -130,7 +130,7 @@ impl FooterReader {
     ) -> Result<()> {
         match field {
             (2, LIST) => _ = schemas.tree(cursor)?,
-            (3, I64) => self.stated_rows = u64::try_from(cursor.integer()).ok(),
+            (3, I64) => self.stated_rows = cursor.count(),
             (4, LIST) => {
                 let count = cursor.structs();
                 cursor.finish()?;

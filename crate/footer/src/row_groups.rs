@@ -3,6 +3,7 @@
 
 use super::chunk::Chunk;
 use super::thrift::{Cursor, I64, LIST};
+use super::usual;
 use parqcheck_model::error::Result;
 use parqcheck_model::evidence::{Levels, Order, Packed, Storage, Tally};
 use parqcheck_scan::Scanner;
@@ -69,7 +70,7 @@ impl Walk {
         let field = ahead.field(&mut group.last_field);
         match field {
             Some((1, LIST)) => group.chunks_left = ahead.structs(),
-            Some((3, I64)) => group.rows = u64::try_from(ahead.integer()).ok(),
+            Some((3, I64)) => group.rows = ahead.count(),
             Some((_, kind)) => ahead.skip(kind),
             None => {}
         }
@@ -89,38 +90,54 @@ impl Walk {
         Ok(())
     }
 
-    #[inline(never)]
     fn chunks<'a>(
         &mut self,
         cursor: &mut Cursor<'a>,
         tallies: &mut [Tally<'a>],
         orders: &[Order],
     ) -> Result<()> {
-        // A copy can stay in registers.
-        let mut ahead = *cursor;
-        while self.current.chunks_left > 0 {
+        let taken = self.usual_chunks(cursor.rest(), tallies, orders);
+        cursor.take(taken as u64);
+        if self.current.chunks_left > 0 {
+            let mut ahead = *cursor;
             let chunk = Chunk::read(&mut ahead);
-            if ahead.has_failed() {
-                return { ahead }.finish();
-            }
+            ahead.finish()?;
             *cursor = ahead;
-            let (storage, column) = (&mut self.groups.storage, self.current.chunks);
-            storage.encodings.0 |= chunk.encodings;
-            storage.codecs.0 |= chunk.codecs;
-            storage.has_indexed_chunk |= chunk.is_indexed;
-            storage.has_unindexed_chunk |= !chunk.is_indexed;
-            self.groups.last_start = self.groups.last_start.max(chunk.start());
-            if let (Some(total), Some(order)) = (tallies.get_mut(column), orders.get(column)) {
-                let tally = chunk.tally(*order);
-                total.add(&tally, *order);
-                for scanner in &mut self.groups.scanners {
-                    scanner.chunk(column, &tally, *order, chunk.bytes);
-                }
-                chunk.add_levels(column, &mut self.groups.levels);
-            }
-            self.current.chunks += 1;
-            self.current.chunks_left -= 1;
+            self.add(&chunk, tallies, orders);
         }
         Ok(())
+    }
+
+    /// Returns how many bytes they take.
+    #[inline(never)]
+    fn usual_chunks<'a>(&mut self, bytes: &'a [u8], tallies: &mut [Tally<'a>], orders: &[Order]) -> usize {
+        let mut rest = bytes;
+        while self.current.chunks_left > 0
+            && let Some(chunk) = usual::chunk(&mut rest)
+        {
+            self.add(&chunk, tallies, orders);
+        }
+        bytes.len() - rest.len()
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "keeps the chunk in registers")]
+    fn add<'a>(&mut self, chunk: &Chunk<'a>, tallies: &mut [Tally<'a>], orders: &[Order]) {
+        let (storage, column) = (&mut self.groups.storage, self.current.chunks);
+        storage.encodings.0 |= chunk.encodings;
+        storage.codecs.0 |= chunk.codecs;
+        storage.has_indexed_chunk |= chunk.is_indexed;
+        storage.has_unindexed_chunk |= !chunk.is_indexed;
+        self.groups.last_start = self.groups.last_start.max(chunk.start());
+        if let (Some(total), Some(order)) = (tallies.get_mut(column), orders.get(column)) {
+            chunk.add_levels(column, &mut self.groups.levels);
+            let tally = chunk.tally(*order);
+            total.add(&tally, *order);
+            for scanner in &mut self.groups.scanners {
+                scanner.chunk(column, &{ tally }, *order, chunk.bytes);
+            }
+        }
+        self.current.chunks += 1;
+        self.current.chunks_left -= 1;
     }
 }

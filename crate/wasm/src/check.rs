@@ -68,14 +68,16 @@ impl Check {
     }
 
     /// As JSON, or in `format`. With a split side it is the report on many checks, or on the one that `member` names.
+    /// With `most`, the report on one check lists no more files or partitions than that; a `Side` has the others.
     pub fn report(
         &mut self,
         options: JsValue,
         format: JsValue,
         member: Option<String>,
+        most: Option<usize>,
     ) -> Result<JsString, JsValue> {
         let (options, splits) = (from_js(options)?, self.given.iter().map(Given::split).collect::<Vec<_>>());
-        let one = match &splits[..] {
+        let mut one = match &splits[..] {
             [Split::Whole(source)] => Report::new(source, None, &options),
             [Split::Whole(source), Split::Whole(target)] => Report::new(source, Some(target), &options),
             _ => {
@@ -95,6 +97,10 @@ impl Check {
             }
         };
         self.passed = one.verdict.map(|_| one.gate.passed);
+        for side in [&mut one.source].into_iter().chain(&mut one.target) {
+            side.file_details.truncate(most.unwrap_or(usize::MAX));
+            side.partitions.truncate(most.unwrap_or(usize::MAX));
+        }
         write(&one, format)
     }
 

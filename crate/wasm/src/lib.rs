@@ -9,11 +9,11 @@ mod json;
 
 use std::rc::Rc;
 
-use js_sys::{JsString, Uint8Array};
+use js_sys::JsString;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use self::json::to_json;
+use self::json::{part_to_json, to_json};
 use parqcheck::build::require_full;
 use parqcheck::error::{Code, Error};
 use parqcheck::read::probe::TAIL_BYTES;
@@ -76,8 +76,8 @@ impl Queue {
     }
 
     /// Returns 0 if the file is done with, 1 for the next piece, and 2 if another request for the file follows.
-    pub fn answer(&mut self, id: u32, size: f64, piece: &Uint8Array) -> u8 {
-        match self.queue.answer(id, size as u64, piece.to_vec()) {
+    pub fn answer(&mut self, id: u32, size: f64, piece: Vec<u8>) -> u8 {
+        match self.queue.answer(id, size as u64, piece) {
             After::FileIsDone => 0,
             After::NextPiece => 1,
             After::NextRequest => 2,
@@ -158,6 +158,19 @@ impl Side {
     ) -> Result<JsString, JsValue> {
         let policy = from_js::<JudgeOptions>(options)?.policy(&[&self.0]).unwrap_or_default();
         to_json(&report::compare_versions(&self.0, [from_js(before)?, from_js(after)?], &policy))
+    }
+
+    /// Up to `most` of its report's `fileDetails`, from position `from`.
+    #[wasm_bindgen(js_name = fileDetails)]
+    pub fn file_details(&self, from: usize, most: usize) -> Result<JsString, JsValue> {
+        require_full();
+        part_to_json(&self.0.dataset().map(report::file_details).unwrap_or_default().0, from, most)
+    }
+
+    /// As `file_details`.
+    pub fn partitions(&self, from: usize, most: usize) -> Result<JsString, JsValue> {
+        require_full();
+        part_to_json(&self.0.dataset().map(report::partitions).unwrap_or_default(), from, most)
     }
 
     #[wasm_bindgen(js_name = nullRates)]

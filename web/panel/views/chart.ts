@@ -25,17 +25,23 @@ export function chart(
   { steps, length }: Line,
   show: (value: number) => string,
 ): TemplateResult {
-  const known = [...values, ...levels].filter((value) => value !== null);
-  if (known.length === 0)
+  const highest = (series: (number | null)[]): number => series.reduce<number>((most, value) => Math.max(most, value ?? -1), -1);
+  const high = Math.max(highest(values), highest(levels));
+  if (high < 0)
     return html`<figure><figcaption>${title}<span class="muted">unavailable</span></figcaption></figure>`;
-  const high = known.reduce((most, value) => Math.max(most, value), 0);
   const y = (value: number): number => Math.round(920 - (high > 0 ? (840 * value) / high : 0)) / 10;
   const x = (index: number): number => steps[index]?.start ?? 0;
   const path = (series: (number | null)[]): string => {
     const goesOn = (index: number): boolean => typeof series[index - 1] === "number" && x(index - 1) + 1 === x(index);
-    return series
-      .map((value, index) => (value === null ? "" : `${goesOn(index) ? "V" : `M${x(index)} `}${y(value)}h1`))
-      .join("");
+    let [drawn, start] = ["", 0];
+    series.forEach((value, index) => {
+      const next = series[index + 1];
+      // Equal values are one stroke.
+      if (value !== null && typeof next === "number" && goesOn(index + 1) && y(next) === y(value)) return;
+      if (value !== null) drawn += `${goesOn(start) ? "V" : `M${x(start)} `}${y(value)}h${index + 1 - start}`;
+      start = index + 1;
+    });
+    return drawn;
   };
   const point = (index: number) =>
     html`<i .style=${`left:${(100 * (x(index) + 0.5)) / length}%;top:${y(values[index] ?? 0)}%`}></i>`;

@@ -21,21 +21,37 @@ impl Packed {
     }
 
     pub fn tallies(&self) -> Vec<Tally<'_>> {
-        Unpacker { rest: &self.0, values: 0 }.collect()
+        self.unpacker().collect()
     }
 
     pub fn add(&mut self, other: Self, orders: &[Order]) {
-        if self.0.is_empty() {
-            *self = other;
-            return;
+        self.add_all(&[other], orders);
+    }
+
+    /// The sum's numbers are [trimmed](Order::trimmed), since it is kept for as long as its side.
+    pub fn add_all(&mut self, others: &[Self], orders: &[Order]) {
+        let mut totals = vec![Tally::EMPTY; orders.len()];
+        // Its own come last, as trimmed numbers are slower to compare.
+        for part in others.iter().chain([&*self]) {
+            for ((total, tally), order) in totals.iter_mut().zip(part.unpacker()).zip(orders) {
+                total.add(&tally, *order);
+            }
         }
-        let mut packer = Packer { bytes: Vec::with_capacity(self.0.len() + other.0.len()), values: 0 };
-        let [earlier, later] = [&self.0, &other.0].map(|rest| Unpacker { rest, values: 0 });
-        for ((mut total, earlier), order) in later.zip(earlier).zip(orders) {
-            total.add(&earlier, *order);
-            packer.push(&total);
+        for (total, order) in totals.iter_mut().zip(orders) {
+            if let Bounds::Known(min, max) = &mut total.bounds {
+                (min.bytes, max.bytes) = (order.trimmed(min.bytes), order.trimmed(max.bytes));
+            }
         }
-        *self = packer.finish();
+        *self = Self::new(&totals);
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    fn unpacker(&self) -> Unpacker<'_> {
+        Unpacker { rest: &self.0, values: 0 }
     }
 }
 
@@ -46,6 +62,7 @@ struct Packer {
 }
 
 impl Packer {
+    #[inline]
     fn push(&mut self, tally: &Tally) {
         let state = match tally.bounds {
             Bounds::Known(..) => KNOWN,
@@ -70,11 +87,14 @@ impl Packer {
     }
 
     /// In wasm, a copy of unknown length is a call out to the engine.
+    #[inline]
     fn append(&mut self, bound: &[u8]) {
-        match bound.len() {
-            4 => self.bytes.extend_from_slice(&bound[..4]),
-            8 => self.bytes.extend_from_slice(&bound[..8]),
-            _ => self.bytes.extend_from_slice(bound),
+        let (words, rest) = bound.as_chunks::<4>();
+        for word in words {
+            self.bytes.extend_from_slice(word);
+        }
+        for byte in rest {
+            self.bytes.push(*byte);
         }
     }
 
@@ -103,6 +123,7 @@ impl<'a> Unpacker<'a> {
 impl<'a> Iterator for Unpacker<'a> {
     type Item = Tally<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Tally<'a>> {
         self.rest.first()?;
         let head = varint::take(&mut self.rest);

@@ -11,6 +11,9 @@ use crate::stored::{FileMetadata, StoredSchema};
 /// Files without keys each get their own place on the timeline, up to this many.
 pub(crate) const FILES_SHOWN_APART: usize = 1000;
 
+/// How many bytes of tallies may wait to be summed.
+const WAITING_BYTES: usize = 64 << 10;
+
 /// The statistics of all files in one partition that share one stored schema.
 #[derive(Clone, Debug)]
 pub struct Cell {
@@ -26,12 +29,30 @@ pub struct Collector {
     scheme: Option<Scheme>,
     files_apart: bool,
     by_name: HashMap<Box<str>, usize>,
-    pub(super) files: Vec<DataFile>,
-    pub(super) partitions: Vec<(Partition, Vec<Cell>)>,
+    files: Vec<DataFile>,
+    partitions: Vec<(Partition, Vec<Cell>)>,
     /// The partition of each file that could not be read.
-    pub(super) unread: Vec<usize>,
-    pub(super) writers: Vec<String>,
+    unread: Vec<usize>,
+    writers: Vec<String>,
     by_writer: HashMap<Box<[u8]>, usize>,
+    waiting: Waiting,
+}
+
+/// The tallies of the latest files, all of one cell. Summing them together spares packing the cell for each.
+#[derive(Default)]
+struct Waiting {
+    partition: usize,
+    schema: usize,
+    tallies: Vec<Packed>,
+    bytes: usize,
+}
+
+/// What a [`Collector`] was given.
+pub(super) struct Collected {
+    pub files: Vec<DataFile>,
+    pub partitions: Vec<(Partition, Vec<Cell>)>,
+    pub unread: Vec<usize>,
+    pub writers: Vec<String>,
 }
 
 impl Collector {
@@ -137,13 +158,15 @@ impl Collector {
         let cell = &mut cells[position];
         cell.rows = cell.rows.saturating_add(metadata.rows);
         cell.levels.add(&metadata.levels);
-        cell.tallies.add(metadata.tallies, &stored[metadata.schema].orders);
+        let is_same_cell = (self.waiting.partition, self.waiting.schema) == (partition, metadata.schema);
+        if !is_same_cell || self.waiting.bytes > WAITING_BYTES {
+            self.sum_waiting(stored);
+        }
+        (self.waiting.partition, self.waiting.schema) = (partition, metadata.schema);
+        self.waiting.bytes += metadata.tallies.size() + size_of::<Packed>();
+        self.waiting.tallies.push(metadata.tallies);
 
-        let writer = self.by_writer.get(&*metadata.writer).copied().unwrap_or_else(|| {
-            self.by_writer.insert(metadata.writer.as_slice().into(), self.writers.len());
-            self.writers.push(String::from_utf8_lossy(&metadata.writer).into_owned());
-            self.writers.len() - 1
-        });
+        let writer = self.writer(&metadata.writer);
         let FileMetadata { schema, rows, storage, oddity, .. } = metadata;
         let position = self.files.len();
         self.files.push(DataFile {
@@ -159,6 +182,40 @@ impl Collector {
             contradicted: Box::default(),
         });
         &mut self.files[position]
+    }
+
+    fn writer(&mut self, name: &[u8]) -> usize {
+        let last =
+            self.files.last().map(|file| file.writer).filter(|last| self.writers[*last].as_bytes() == name);
+        last.or_else(|| self.by_writer.get(name).copied()).unwrap_or_else(|| {
+            self.by_writer.insert(name.into(), self.writers.len());
+            self.writers.push(String::from_utf8_lossy(name).into_owned());
+            self.writers.len() - 1
+        })
+    }
+
+    fn sum_waiting(&mut self, stored: &[StoredSchema]) {
+        let Waiting { partition, schema, tallies, .. } = std::mem::take(&mut self.waiting);
+        if !tallies.is_empty() {
+            let cells = &mut self.partitions[partition].1;
+            let position = cells.partition_point(|cell| cell.schema < schema);
+            cells[position].tallies.add_all(&tallies, &stored[schema].orders);
+        }
+    }
+
+    /// Makes room for this many files. Growing by steps would leave gaps as large as the list.
+    pub fn reserve(&mut self, files: usize) {
+        self.files.reserve_exact(files);
+    }
+
+    pub(super) fn finish(mut self, stored: &[StoredSchema]) -> Collected {
+        self.sum_waiting(stored);
+        Collected {
+            files: self.files,
+            partitions: self.partitions,
+            unread: self.unread,
+            writers: self.writers,
+        }
     }
 
     pub fn partition(&self, path: &str) -> Partition {

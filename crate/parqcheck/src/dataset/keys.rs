@@ -10,8 +10,10 @@ use crate::stored::StoredSchema;
 
 /// The column that holds a key inside the files. Engines match the two ignoring case.
 pub fn stored_key<'a>(fields: &'a [Field], key: &str) -> Option<&'a Field> {
-    let named = |same: fn(&str, &str) -> bool| fields.iter().find(|field| same(&field.name, key));
-    named(|name, key| name == key).or_else(|| named(str::eq_ignore_ascii_case))
+    let alike = fields
+        .iter()
+        .position(|field| field.name.len() == key.len() && field.name.eq_ignore_ascii_case(key))?;
+    fields[alike..].iter().find(|field| field.name == key).or(fields.get(alike))
 }
 
 /// Where only some writers stored a key in their files, gives the other groups that column too: their paths

@@ -25,6 +25,7 @@ pub mod survey;
 use std::collections::HashSet;
 
 pub use axis::{Axis, Grain, Period};
+use collector::Collected;
 pub(crate) use collector::FILES_SHOWN_APART;
 pub use collector::{Cell, Collector};
 pub use columns::Gathered;
@@ -105,13 +106,11 @@ pub struct Dataset {
 impl Dataset {
     /// `stored` are the schemas that the collector's files refer to.
     pub fn new(collector: Collector, stored: Vec<StoredSchema>) -> Result<Self> {
-        let Collector { files, partitions, unread, writers, .. } = collector;
-        Self::of(stored, files, partitions, &unread, writers, None)
+        Self::of(collector.finish(&stored), stored, None)
     }
 
     pub fn of_table(collector: Collector, stored: Vec<StoredSchema>, logical: Logical) -> Result<Self> {
-        let Collector { files, partitions, unread, writers, .. } = collector;
-        Self::of(stored, files, partitions, &unread, writers, Some(logical))
+        Self::of(collector.finish(&stored), stored, Some(logical))
     }
 
     pub fn is_table(&self) -> bool {
@@ -146,19 +145,14 @@ impl Dataset {
             slices().enumerate().flat_map(|(at, slice)| vec![at; slice.unread]).collect();
         let stored = schemas.iter().map(|schema| self.stored[*schema].clone()).collect();
         files.first()?;
-        Self::of(stored, files, partitions, &unread, self.writers.clone(), self.logical.clone()).ok()
+        let collected = Collected { files, partitions, unread, writers: self.writers.clone() };
+        Self::of(collected, stored, self.logical.clone()).ok()
     }
 
-    fn of(
-        stored: Vec<StoredSchema>,
-        mut files: Vec<DataFile>,
-        partitions: Vec<(Partition, Vec<Cell>)>,
-        unread: &[usize],
-        writers: Vec<String>,
-        logical: Option<Logical>,
-    ) -> Result<Self> {
+    fn of(collected: Collected, stored: Vec<StoredSchema>, logical: Option<Logical>) -> Result<Self> {
+        let Collected { mut files, partitions, unread, writers } = collected;
         files.sort_by(|left, right| natural_order(&left.path, &right.path).then(left.size.cmp(&right.size)));
-        let slices = slices(partitions, &mut files, unread);
+        let slices = slices(partitions, &mut files, &unread);
         let populated = slices.iter().enumerate().filter(|(_, slice)| slice.files > 0);
         let populated: Vec<_> =
             populated.map(|(index, slice)| (index, &slice.partition, slice.files)).collect();

@@ -32,6 +32,7 @@ use serde_json::{Map, Value};
 
 pub use alignment::{AlignedRow, Mark};
 pub use columns::Column;
+pub use files::details as file_details;
 pub(crate) use hidden::could_hide;
 pub(crate) use making::{graded, worst_first};
 pub use many::{ManyReport, NamedCheck, Repeated};
@@ -41,7 +42,7 @@ pub use offenders::Offenders;
 pub use options::JudgeOptions;
 pub use outcome::Gate;
 pub use parity::Parity;
-pub use partitions::{Chart, null_rates};
+pub use partitions::{Chart, null_rates, partitions};
 pub use scan::Scan;
 pub use summary::Summary;
 pub use table::{TableSummary, compare_versions};

@@ -1,7 +1,8 @@
 //! What is known of a side while its files are read: those that are wanted, those that are open, and what they said.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::selection::{is_candidate, select};
 use super::{Given, ReadOptions, Side};
@@ -21,7 +22,7 @@ pub struct Intake {
     /// A path is taken out when its file is opened.
     pub(super) paths: Vec<String>,
     pub(super) wanted: Vec<usize>,
-    pub(super) open: HashMap<usize, OpenFile>,
+    pub(super) open: FxHashMap<usize, OpenFile>,
     pub(super) schemas: Schemas,
     pub(super) collector: Collector,
     /// Set for a table, whose log says which files count and where they belong.
@@ -53,7 +54,10 @@ impl Intake {
         } else {
             require_full();
             match select(&mut intake.paths, &intake.options, &mut intake.side, &mut intake.collector) {
-                Ok(wanted) => intake.wanted = wanted,
+                Ok(wanted) => {
+                    intake.collector.reserve(wanted.len());
+                    intake.wanted = wanted;
+                }
                 Err(error) => intake.fail_whole(error),
             }
         }
@@ -108,7 +112,7 @@ impl Intake {
             options,
             paths,
             wanted: Vec::new(),
-            open: HashMap::new(),
+            open: FxHashMap::default(),
             strays: Vec::new(),
             text: Vec::new(),
             audit: None,

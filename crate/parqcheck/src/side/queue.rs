@@ -1,10 +1,11 @@
 //! The conversation with the host. The queue hands out requests in batches and takes answers and failures by id,
 //! in any order. Any answer may lead to more requests.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use parqcheck_tables::LOG_FOLDERS;
+use rustc_hash::FxHashMap;
 
 use super::log::{self, LogStage};
 use super::request::{After, Part, Request, RequestId};
@@ -19,7 +20,7 @@ pub struct Queue {
     /// Asked for, and not yet handed out.
     waiting: VecDeque<Request>,
     /// Each with its file's position in the last listing.
-    pending: HashMap<RequestId, Request>,
+    pending: FxHashMap<RequestId, Request>,
     /// How many paths the listings before that one had.
     passed_over: usize,
     next_id: RequestId,
