@@ -1,11 +1,11 @@
 //! Reads a footer from pieces of any size, so that a long one is walked while it arrives and is never held whole.
 
-use super::row_groups::{RowGroups, Walk};
 use super::schemas::{Metadata, Schemas};
-use super::thrift::{BINARY, Cursor, I64, LIST, corrupt};
 use parqcheck_model::error::{Code, Error, Result};
 use parqcheck_model::evidence::{Levels, Packed, Tally};
 use parqcheck_model::stored::{FileMetadata, Oddity};
+use parqcheck_row_groups::thrift::{BINARY, Cursor, I64, LIST, corrupt};
+use parqcheck_row_groups::{RowGroups, Walk};
 use parqcheck_scan::{Scan, Scanner};
 
 #[derive(Default)]

@@ -4,21 +4,17 @@
 //! - A [`FooterReader`] takes the bytes as they arrive.
 //! - `schemas` decodes the schema with the `parquet` crate, after `screen` has made that safe; `nesting`,
 //!   `annotation`, `arrow_hint` and `geo` make it canonical.
-//! - `row_groups` walks the rest over a `thrift` cursor, one `chunk` at a time; most are `usual`.
+//! - The `parqcheck-row-groups` crate walks the rest.
 
 mod annotation;
 mod arrow_hint;
-mod chunk;
 mod footer;
 mod geo;
 mod nesting;
 pub mod probe;
-mod row_groups;
 mod schemas;
 mod screen;
 pub mod sniff;
-mod thrift;
-mod usual;
 
 pub use footer::FooterReader;
 pub use parqcheck_model::stored::{FileMetadata, Oddity, StoredSchema};

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use parquet::file::metadata::ParquetMetaDataReader;
 
-use super::thrift::{Cursor, LIST, corrupt};
 use super::{arrow_hint, geo, nesting, screen};
 use parqcheck_model::error::Result;
 use parqcheck_model::evidence::Order;
 use parqcheck_model::limits;
 use parqcheck_model::schema::{Field, Type};
 use parqcheck_model::stored::StoredSchema;
+use parqcheck_row_groups::thrift::{Cursor, LIST, corrupt};
 
 /// The keys that bear on the schema, each with its value.
 pub type Metadata = Vec<[Vec<u8>; 2]>;

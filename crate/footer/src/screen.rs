@@ -4,9 +4,9 @@
 //! here first. It also refuses a column whose legacy annotation disagrees with its logical type, where the
 //! format says that the logical type wins; so the legacy one is left out.
 
-use super::thrift::{BINARY, Cursor, I32, LIST, STRUCT, corrupt};
 use parqcheck_model::error::{Code, Error, Result};
 use parqcheck_model::limits;
+use parqcheck_row_groups::thrift::{BINARY, Cursor, I32, LIST, STRUCT, corrupt};
 
 /// A list or a map takes two levels in Parquet.
 const STORED_DEPTH: usize = 2 * limits::DEPTH + 1;

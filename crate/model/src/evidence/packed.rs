@@ -11,7 +11,9 @@ const EMPTY: u64 = 4;
 const OWN_VALUES: u64 = 8;
 const FLAG_BITS: u32 = 4;
 
+// What is `inline` here is compiled with the walk of row groups, for speed.
 impl Packed {
+    #[inline]
     pub fn new(tallies: &[Tally]) -> Self {
         let mut packer = Packer { bytes: Vec::with_capacity(tallies.len() * 24), values: 0 };
         for tally in tallies {
@@ -20,6 +22,7 @@ impl Packed {
         packer.finish()
     }
 
+    #[inline]
     pub fn tallies(&self) -> Vec<Tally<'_>> {
         self.unpacker().collect()
     }
@@ -50,6 +53,7 @@ impl Packed {
         self.0.len()
     }
 
+    #[inline]
     fn unpacker(&self) -> Unpacker<'_> {
         Unpacker { rest: &self.0, values: 0 }
     }
@@ -99,11 +103,13 @@ impl Packer {
     }
 
     /// A copy, as shrinking in place would leave a gap that nothing fills.
+    #[inline]
     fn finish(self) -> Packed {
         Packed(self.bytes.as_slice().into())
     }
 }
 
+#[inline]
 fn flag(bit: u64, is_set: bool) -> u64 {
     if is_set { bit } else { 0 }
 }
@@ -114,6 +120,7 @@ struct Unpacker<'a> {
 }
 
 impl<'a> Unpacker<'a> {
+    #[inline]
     fn bound(&mut self, form: u64) -> Bound<'a> {
         let bytes = usize::try_from(form >> 1).ok().and_then(|count| self.rest.split_off(..count));
         Bound { bytes: bytes.unwrap_or_default(), exact: form & 1 == 1 }

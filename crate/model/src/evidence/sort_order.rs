@@ -71,17 +71,17 @@ impl Order {
             }
         }
         match (self, left.first_chunk(), right.first_chunk()) {
+            (Self::Bytes, ..) => left.iter().cmp(right),
             (Self::Int32, Some(left), Some(right)) => {
                 i32::from_le_bytes(*left).cmp(&i32::from_le_bytes(*right))
             }
-            _ => self.compare_any(left, right),
+            _ => self.compare_numbers(left, right),
         }
     }
 
     #[inline(never)]
-    fn compare_any(self, left: &[u8], right: &[u8]) -> Ordering {
+    fn compare_numbers(self, left: &[u8], right: &[u8]) -> Ordering {
         match self {
-            Self::Bytes => left.iter().cmp(right),
             Self::Float16 | Self::Float32 | Self::Float64 => {
                 self.float(left).partial_cmp(&self.float(right)).unwrap_or(Ordering::Equal)
             }

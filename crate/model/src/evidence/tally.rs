@@ -63,6 +63,7 @@ impl Tally<'_> {
 
 impl Bound<'_> {
     /// Its length and exactness, in one number.
+    #[inline]
     pub(super) fn form(&self) -> u64 {
         (self.bytes.len() as u64) << 1 | u64::from(self.exact)
     }
