@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -20,9 +21,11 @@ export function run(command, args, options) {
   process.exit(1);
 }
 
-/** As `run`, while other work goes on. */
-export async function runAlongside(command, args) {
-  const [status] = await once(spawn(command, args, { cwd: root, stdio: "inherit" }), "exit");
+/** As `run`, while other work goes on. One that `canWait` gets the time that the others leave. */
+export async function runAlongside(command, args, { canWait = false } = {}) {
+  const child = spawn(command, args, { cwd: root, stdio: "inherit" });
+  if (canWait && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+  const [status] = await once(child, "exit");
   if (status !== 0) throw new Error(`Failed: ${command} ${args.join(" ")}`);
 }
 

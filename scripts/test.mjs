@@ -3,11 +3,17 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromiumPath, firefoxPath } from "./browsers.mjs";
 import { root, run, runAlongside } from "./run.mjs";
-import { installWasmTarget } from "./setup.mjs";
+import { installPackages, installWasmTarget } from "./setup.mjs";
 
+installPackages();
 installWasmTarget();
-// Most of the build runs on one core.
-await Promise.all([runAlongside("cargo", ["test", "--locked"]), import("./build.mjs")]);
+const { buildBindgen } = await import("./build/core.mjs");
+// The build is one long chain, mostly on one core, so the rest fills the other.
+await Promise.all([
+  import("./build.mjs"),
+  buildBindgen().then(() => runAlongside("cargo", ["test", "--locked"], { canWait: true })),
+  runAlongside(process.execPath, ["scripts/get-browsers.mjs"]),
+]);
 const firefox = firefoxPath();
 const env = {
   ...process.env,
@@ -18,6 +24,6 @@ const env = {
 const files = readdirSync(join(root, "tests"), { recursive: true }).filter((file) => file.endsWith(".test.mjs"));
 run(
   process.execPath,
-  ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.sort().map((file) => join("tests", file))],
+  ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files.sort().map((file) => join("tests", file))],
   { env },
 );

@@ -1,6 +1,16 @@
 // The Rust core as two builds of wasm, their bindings, and the full build translated to JavaScript.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { minify } from "rolldown/utils";
@@ -38,12 +48,15 @@ const tool = (name, args) => runAlongside(process.execPath, [binOf("binaryen", n
 export async function buildCore({ quick }) {
   const [profile, config] = [quick ? "quick" : "release", withoutLocalPaths()];
   mkdirSync(generated, { recursive: true });
-  const compile = async (name, more = []) => {
-    const library = ["-p", name, "--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`];
-    await runAlongside("cargo", ["rustc", "--locked", `--profile=${profile}`, ...library, ...config, ...more]);
-    return join(target, WASM_TARGET, profile, `${name.replaceAll("-", "_")}.wasm`);
-  };
-  const compiled = await compile("parqcheck-wasm", quick ? [] : FOR_SPEED);
+  // Cargo goes by the files' times, so it would compile a copy of the same sources again.
+  const sources = [...rustSources(), execFileSync("rustc", ["-vV"], { cwd: root }), process.env.RUSTFLAGS ?? ""];
+  const compile = (name, more = []) =>
+    remake(join(work, profile, `${name}.wasm`), sources, async (output) => {
+      const library = ["-p", name, "--lib", "--crate-type=cdylib", `--target=${WASM_TARGET}`];
+      await runAlongside("cargo", ["rustc", "--locked", `--profile=${profile}`, ...library, ...config, ...more]);
+      copyFileSync(join(target, WASM_TARGET, profile, `${name.replaceAll("-", "_")}.wasm`), output);
+    });
+  const [compiled] = await Promise.all([compile("parqcheck-wasm", quick ? [] : FOR_SPEED), buildBindgen()]);
   const bound = await bind(compiled, join(work, profile, "full"));
   const bindings = read(bound, "bindings.js");
   writeFileSync(join(generated, "bindings.js"), asFactory(bindings));
@@ -64,35 +77,56 @@ export async function buildCore({ quick }) {
   await Promise.all([full(), small()]);
 }
 
-/** Makes `output` from `input`, unless it was already made from the same bytes with the same tools. */
-async function remake(output, input, make) {
+let bindgen;
+
+/** Resolves to the tool's path. It is run by that, since `cargo run` would wait for any test that is compiling. */
+export function buildBindgen() {
+  bindgen ??= runAlongside("cargo", ["build", "--locked", "--quiet", "-p", "parqcheck-bindgen"]).then(() =>
+    join(target, "debug", "parqcheck-bindgen"),
+  );
+  return bindgen;
+}
+
+/** The name and the bytes of each. */
+function rustSources() {
+  const within = (folder) => readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, path));
+  const files = ["Cargo.toml", "Cargo.lock", ...[".cargo", "crate"].flatMap(within)];
+  return files
+    .filter((file) => statSync(join(root, file)).isFile())
+    .sort()
+    .flatMap((file) => [file, readFileSync(join(root, file))]);
+}
+
+/** Makes `output`, unless it was already made from the same `inputs`, which are bytes or text, with the same tools. */
+async function remake(output, inputs, make) {
   const tools = ["binaryen", "rolldown"].map((name) => join(root, "node_modules", name, "package.json"));
-  const inputs = [input, new URL(import.meta.url), ...tools];
-  const hash = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
+  const all = [...inputs, ...[new URL(import.meta.url), ...tools].map((file) => readFileSync(file))];
+  const hash = all.reduce((hash, input) => hash.update(input), createHash("sha256")).digest("hex");
   const stamp = `${output}.stamp`;
   if (existsSync(output) && existsSync(stamp) && read(stamp) === hash) return output;
   rmSync(stamp, { force: true });
+  mkdirSync(dirname(output), { recursive: true });
   await make(output);
   writeFileSync(stamp, hash);
   return output;
 }
 
 async function bind(compiled, directory) {
-  await remake(join(directory, "bindings_bg.wasm"), compiled, () =>
-    runAlongside("cargo", ["run", "--locked", "--quiet", "-p", "parqcheck-bindgen", "--", compiled, directory]),
-  );
+  const program = await buildBindgen();
+  const inputs = [compiled, join(root, "tools/bindgen/src/main.rs")].map((file) => readFileSync(file));
+  await remake(join(directory, "bindings_bg.wasm"), inputs, () => runAlongside(program, [compiled, directory]));
   return directory;
 }
 
 function shrink(directory) {
   const input = join(directory, "bindings_bg.wasm");
-  return remake(join(directory, "shrunk.wasm"), input, (output) =>
+  return remake(join(directory, "shrunk.wasm"), [readFileSync(input)], (output) =>
     tool("wasm-opt", [input, ...SHRINKING, "--strip-debug", "--strip-producers", ...FEATURES, "-o", output]),
   );
 }
 
 function translate(wasm) {
-  return remake(join(dirname(wasm), "translated.js"), wasm, async (output) => {
+  return remake(join(dirname(wasm), "translated.js"), [readFileSync(wasm)], async (output) => {
     const lowered = join(dirname(wasm), "lowered.wasm");
     await tool("wasm-opt", [wasm, ...FEATURES, ...LOWERINGS, "-o", lowered]);
     await tool("wasm2js", [lowered, "-O1", "--emscripten", "-o", output]);

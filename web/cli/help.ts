@@ -12,10 +12,7 @@ const LISTS: Record<string, unknown[]> = {
 const [WIDTH, INDENT] = [100, 26];
 
 export function help(): string {
-  const filled = template.replace(
-    /\{(\w+)\}/g,
-    (whole, name: string) => LISTS[name]?.join(", ") ?? whole,
-  );
+  const filled = template.replace(/\{(\w+)\}/g, (whole, name: string) => LISTS[name]?.join(", ") ?? whole);
   return filled.split("\n").map(wrapped).join("\n");
 }
 

@@ -2,7 +2,7 @@
 import type { Queue } from "../generated/bindings.js";
 import { refuseArchive, startsAsZip } from "../stores/archives.ts";
 import type { Core } from "./instance.ts";
-import { codeOf, explain, type Files, type Handle, type Progress, type Store } from "./listing.ts";
+import { codeOf, explain, type Files, type Handle, type Opener, type Progress, type Store } from "./listing.ts";
 import { bytesOf, type Part, PIECE_BYTES, pieces } from "./pieces.ts";
 
 const CONCURRENCY = 16;
@@ -31,6 +31,17 @@ export interface Job {
   isFatal?: boolean;
   /** Whether the side is one file that proved to start as a zip does. */
   isZip?: boolean;
+}
+
+/** A request for bytes, of a file that is open. */
+interface Read {
+  id: number;
+  position: number;
+  file: Blob | Handle;
+  size: number;
+  /** Of what is yet to be given. */
+  offset: number;
+  end: number;
 }
 
 /**
@@ -104,7 +115,12 @@ class Server {
       if (kind === LIST) await this.#list(id);
       else if (fatal.has(file) || (this.#isScouting && cleared[file]))
         this.#call(undefined, () => this.#queue.trapped(id));
-      else isDone = await this.#read(id, kind, file, start, length);
+      else {
+        // A disk answers at once, and each needless `await` would be paid for every file.
+        const opening = this.#opening(file, kind === TAIL ? length : this.#core.tailBytes());
+        const read = this.#begin(id, file, opening instanceof Promise ? await opening : opening, kind, start, length);
+        isDone = this.#readAtOnce(read) ?? (await this.#read(read));
+      }
     } catch (failure) {
       this.#call(position, () => this.#queue.unreadable(id, explain(failure), codeOf(failure)));
     }
@@ -122,46 +138,65 @@ class Server {
     this.#call(undefined, () => this.#queue.listed(id, files.paths.join("\0")));
   }
 
-  /** Resolves to whether the file is done with. */
-  async #read(id: number, kind: number, position: number, start: number, length: number): Promise<boolean> {
+  #opening(position: number, tailBytes: number): ReturnType<Opener<Blob | Handle | undefined>> {
     const entry = this.#open.get(position) ?? this.#listedAt(position, ({ entries }, index) => entries.at(index));
-    const file =
-      typeof entry === "function"
-        ? await entry(kind === TAIL ? length : this.#core.tailBytes(), this.#job.signal)
-        : entry;
+    return typeof entry === "function" ? entry(tailBytes, this.#job.signal) : entry;
+  }
+
+  #begin(
+    id: number,
+    position: number,
+    file: Blob | Handle | undefined,
+    kind: number,
+    start: number,
+    length: number,
+  ): Read {
     if (!file) throw new Error("it is a directory");
     this.#open.set(position, file);
     const { size } = file;
     const offset = kind === TAIL ? Math.max(0, size - length) : Math.min(start, size);
-    const part = partOf(file, offset, kind === RANGE ? Math.min(length, size - offset) : size - offset);
-    let isHead = offset === 0;
-    const answer = (piece: Uint8Array): number => {
-      if (isHead && piece.byteLength > 0) this.#lookAtHead(piece, position);
-      isHead = false;
-      return this.#call(position, () => this.#queue.answer(id, size, piece)) ?? FILE_IS_DONE;
-    };
-    // An empty piece says that no more will come.
-    const conclude = (after: number): boolean =>
-      (after === NEXT_PIECE ? answer(new Uint8Array()) : after) === FILE_IS_DONE;
-    if (!this.#isLive() || part.size === 0) return conclude(NEXT_PIECE);
-    if ("lend" in file && file.lend) {
-      let after = NEXT_PIECE;
-      for (let at = 0; at < part.size && after === NEXT_PIECE; at += PIECE_BYTES)
-        after = answer(file.lend(offset + at, Math.min(PIECE_BYTES, part.size - at)));
-      return conclude(after);
+    return { id, position, file, size, offset, end: kind === RANGE ? Math.min(offset + length, size) : size };
+  }
+
+  /** Whether the file is done with; `undefined` if its bytes must be waited for. */
+  #readAtOnce(read: Read): boolean | undefined {
+    const { file, offset, end } = read;
+    let after = NEXT_PIECE;
+    if (this.#isLive() && offset < end) {
+      if (!("lend" in file && file.lend)) return undefined;
+      for (let at = offset; at < end && after === NEXT_PIECE; at += PIECE_BYTES)
+        after = this.#give(read, file.lend(at, Math.min(PIECE_BYTES, end - at)));
     }
-    if (part.size <= PIECE_BYTES) return conclude(answer(bytesOf(await part.arrayBuffer())));
+    return this.#conclude(read, after);
+  }
+
+  /** Resolves to whether the file is done with. */
+  async #read(read: Read): Promise<boolean> {
+    const part = partOf(read.file, read.offset, read.end - read.offset);
+    if (part.size <= PIECE_BYTES) return this.#conclude(read, this.#give(read, bytesOf(await part.arrayBuffer())));
     const supply = async (): Promise<boolean> => {
       for await (const piece of this.#isLive() ? pieces(part) : []) {
-        const after = answer(piece);
-        if (after !== NEXT_PIECE) return conclude(after);
+        const after = this.#give(read, piece);
+        if (after !== NEXT_PIECE) return this.#conclude(read, after);
       }
-      return conclude(NEXT_PIECE);
+      return this.#conclude(read, NEXT_PIECE);
     };
     if (part.size <= LONG_READ_BYTES) return supply();
     const result = this.#longReads.then(supply);
     this.#longReads = result.catch(() => undefined);
     return result;
+  }
+
+  /** Returns what the core says follows. */
+  #give(read: Read, piece: Uint8Array): number {
+    if (read.offset === 0 && piece.byteLength > 0) this.#lookAtHead(piece, read.position);
+    read.offset += piece.byteLength;
+    return this.#call(read.position, () => this.#queue.answer(read.id, read.size, piece)) ?? FILE_IS_DONE;
+  }
+
+  /** An empty piece says that no more will come. */
+  #conclude(read: Read, after: number): boolean {
+    return (after === NEXT_PIECE ? this.#give(read, new Uint8Array()) : after) === FILE_IS_DONE;
   }
 
   /** The core asks for the head of any file that is not Parquet, so telling an archive costs no read. */

@@ -75,9 +75,18 @@ export class Session {
   }
 
   /** As `report`, with whether the gate passed. With `most`, each side's long lists stop there, and `more` goes on. */
-  async outcome(ids: number[], options: JudgeOptions, format?: ExportFormat, member?: string, most?: number): Promise<Written> {
+  async outcome(
+    ids: number[],
+    options: JudgeOptions,
+    format?: ExportFormat,
+    member?: string,
+    most?: number,
+  ): Promise<Written> {
     const slots = ids.map((id) => this.#slot(id));
-    const judge = (check: Check): Written => ({ text: check.report(options, format, member, most), passed: check.passed() });
+    const judge = (check: Check): Written => ({
+      text: check.report(options, format, member, most),
+      passed: check.passed(),
+    });
     try {
       while (await this.#splitDatabases(slots, options));
       await this.#readAsNeeded(slots, options);

@@ -146,6 +146,7 @@ impl FooterReader {
                 self.metadata = kept.map(|(key, value)| [key.to_vec(), value.to_vec()]).collect();
             }
             (6, BINARY) => self.writer = cursor.binary().to_vec(),
+            (7, LIST) => schemas.skip_column_orders(cursor),
             (_, kind) => cursor.skip(kind),
         }
         cursor.finish()

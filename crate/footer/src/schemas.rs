@@ -32,6 +32,8 @@ pub struct Schemas {
     trees: Vec<Tree>,
     by_encoding: HashMap<Box<[u8]>, usize>,
     latest: usize,
+    /// As the last footer encoded them.
+    column_orders: Vec<u8>,
     pub stored: Vec<StoredSchema>,
 }
 
@@ -63,6 +65,19 @@ impl Schemas {
         self.by_encoding.insert(encoded.clone(), self.latest);
         self.trees.push(Tree { encoded, plain, crs_keys, completions: Vec::new(), latest: None });
         Ok(self.latest)
+    }
+
+    /// A list with an entry for each column, which files of one schema repeat.
+    pub fn skip_column_orders(&mut self, cursor: &mut Cursor) {
+        let start = cursor.rest();
+        if !self.column_orders.is_empty() && starts_with(start, &self.column_orders) {
+            cursor.take(self.column_orders.len() as u64);
+        } else {
+            cursor.skip(LIST);
+            if !cursor.has_failed() {
+                self.column_orders = cursor.since(start).into();
+            }
+        }
     }
 
     pub fn into_stored(self) -> Vec<StoredSchema> {

@@ -48,6 +48,7 @@ impl Walk {
     }
 
     /// Reads the row groups that are left. On a fault, `cursor` stays after the last whole element.
+    #[inline(never)]
     pub fn proceed(&mut self, cursor: &mut Cursor, orders: &[Order]) -> Result<()> {
         // The tallies borrow from both, which takes a cursor that lives no longer than `earlier`.
         let (earlier, mut ahead) = (std::mem::take(&mut self.groups.tallies), *cursor);

@@ -25,10 +25,10 @@ export function chart(
   { steps, length }: Line,
   show: (value: number) => string,
 ): TemplateResult {
-  const highest = (series: (number | null)[]): number => series.reduce<number>((most, value) => Math.max(most, value ?? -1), -1);
+  const highest = (series: (number | null)[]): number =>
+    series.reduce<number>((most, value) => Math.max(most, value ?? -1), -1);
   const high = Math.max(highest(values), highest(levels));
-  if (high < 0)
-    return html`<figure><figcaption>${title}<span class="muted">unavailable</span></figcaption></figure>`;
+  if (high < 0) return html`<figure><figcaption>${title}<span class="muted">unavailable</span></figcaption></figure>`;
   const y = (value: number): number => Math.round(920 - (high > 0 ? (840 * value) / high : 0)) / 10;
   const x = (index: number): number => steps[index]?.start ?? 0;
   const path = (series: (number | null)[]): string => {

@@ -45,7 +45,12 @@ function runsOf({ steps }: Line): Run[] {
     const blank = groups.length > 0 ? "" : partition.unreadable ? "unreadable" : "empty";
     if (end < start) runs.push({ start: end, end: start, groups: [], blank: "gap" });
     const last = runs.at(-1);
-    if (last?.blank === blank && last.groups.length === groups.length && groups.every((group, at) => group === last.groups[at])) last.end = start + 1;
+    if (
+      last?.blank === blank &&
+      last.groups.length === groups.length &&
+      groups.every((group, at) => group === last.groups[at])
+    )
+      last.end = start + 1;
     else runs.push({ start, end: start + 1, groups, blank });
   }
   return runs;
