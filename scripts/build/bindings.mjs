@@ -17,7 +17,7 @@ export function asFactory(bindings) {
 const FinalizationRegistry = undefined;
 ${withFreshViews(before(bindings, "async function __wbg_load")).replace(/^export /gm, "")}
 __wbg_finalize_init({ exports: await instantiate(__wbg_get_imports()) });
-return { ${EXPORTS.join(", ")} };
+return { ${EXPORTS.join(", ")}, memory: wasm.memory };
 }
 `;
 }
@@ -38,7 +38,7 @@ function withFreshViews(bindings) {
 
 export function factoryTypes(declarations) {
   return `${before(declarations, "export type InitInput").replaceAll("[Symbol.dispose](): void;", "")}
-export interface Bindings { ${EXPORTS.map((name) => `${name}: typeof ${name}`).join("; ")} }
+export interface Bindings { ${EXPORTS.map((name) => `${name}: typeof ${name}`).join("; ")}; memory: WebAssembly.Memory }
 export function bind(instantiate: (imports: WebAssembly.Imports) => Promise<WebAssembly.Exports>): Promise<Bindings>;
 `;
 }

@@ -1,4 +1,5 @@
 // Measurements of the page itself, from real drops.
+import { readFileSync } from "node:fs";
 import { drop, SINGLE_FILE, settled } from "../support/browser.mjs";
 
 export async function openPage(browser) {
@@ -43,4 +44,26 @@ export async function dropToPaint(browser, paths) {
   }
   await page.close();
   return { first: times[0], ms: times[2] };
+}
+
+/** Milliseconds from the start of loading a page until it has painted the verdict on two files, given at once. */
+export async function firstVerdict(browser, url, paths) {
+  const page = await browser.newPage();
+  await page.addInitScript(
+    (files) => {
+      const [source, target] = files.map((bytes, index) => new File([Uint8Array.from(bytes)], `${index}.parquet`));
+      addEventListener("DOMContentLoaded", () =>
+        Object.assign(document.querySelector("parqcheck-panel"), { source, target }),
+      );
+      globalThis.painted = new Promise((resolve) => {
+        const afterPaint = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+        addEventListener("parqcheck-report", ({ detail }) => detail.target && afterPaint());
+      });
+    },
+    paths.map((path) => [...readFileSync(path)]),
+  );
+  await page.goto(url);
+  const ms = await page.evaluate(() => painted);
+  await page.close();
+  return ms;
 }

@@ -1,10 +1,11 @@
 // `npm run bench [-- NAME…]` prints the figures of docs/performance.md. NAME picks measurements.
 import { cpus } from "node:os";
-import { launch } from "../support/browser.mjs";
+import { pathToFileURL } from "node:url";
+import { launch, SINGLE_FILE } from "../support/browser.mjs";
 import { median, race } from "./arena.mjs";
 import { drifted, folder, ragged, sparse, table } from "./inputs.mjs";
 import { memory } from "./memory.mjs";
-import { dropToPaint } from "./page.mjs";
+import { dropToPaint, firstVerdict } from "./page.mjs";
 
 const browser = await launch();
 const time = (ms) => (ms < 1000 ? `${ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${(ms / 1000).toFixed(1)} s`);
@@ -55,6 +56,17 @@ const measurements = {
         `${time(drop.ms)}; hyparquet ${time(parse.ms)} (${ratio(parse, drop)} ours)`,
       );
     }
+  },
+  async first() {
+    const urls = [SINGLE_FILE, ...(process.env.OTHER_PAGE ? [pathToFileURL(process.env.OTHER_PAGE).href] : [])];
+    const times = urls.map(() => []);
+    for (let round = 0; round < 15; round++)
+      for (const [index, url] of urls.entries())
+        times[index].push(await firstVerdict(browser, url, [table(50, 1), drifted(50)]));
+    line(
+      "Opening the single file, to its first verdict",
+      times.map((each) => time(median(each))).join("; the other page "),
+    );
   },
   async size() {
     const results = await race(

@@ -1,5 +1,5 @@
-// No known input traps the core, so a trap is staged: the host throws from inside a call into the wasm, which
-// unwinds it in mid-work just as a trap does.
+// No known input traps the core, so a trap is staged: the host throws what a trap throws, in a call that
+// gives the core a file's bytes.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";

@@ -10,7 +10,6 @@ import {
   startingWith,
   Unreadable,
 } from "../core/listing.ts";
-import { PIECE_BYTES } from "../core/pieces.ts";
 import { enclosingTable } from "./enclosing.ts";
 import { childrenOf, type DiskPath, inside, readable, recovered } from "./names.ts";
 
@@ -20,8 +19,8 @@ const CAUSES: Record<string, string> = {
   EISDIR: "It is a folder. Give a file.",
 };
 
-/** Fresh memory for each tail costs more than reading it. */
-const lent = Buffer.allocUnsafe(PIECE_BYTES);
+/** Files open faster one after another than with reads between. */
+const CONCURRENCY = 64;
 
 /** A folder's directories are walked only where `isNeeded`. */
 export function listPath(path: string, isNeeded: (directory: string) => boolean = () => true): Listing | Store {
@@ -47,7 +46,14 @@ export function listPath(path: string, isNeeded: (directory: string) => boolean 
       }
       return startingWith(prefix, found);
     };
-    return { name: path, given: "folder", location: locate(path, root), enclosingTable: enclosingTable(root), list };
+    return {
+      name: path,
+      given: "folder",
+      location: locate(path, root),
+      concurrency: CONCURRENCY,
+      enclosingTable: enclosingTable(root),
+      list,
+    };
   } catch (failure) {
     return alone(failing(explained(failure)));
   }
@@ -131,18 +137,21 @@ function openFile(path: DiskPath): Handle {
   }
   const { size, mtimeMs } = fstatSync(descriptor);
   let reads = 0;
-  const fill = (bytes: Buffer, offset: number, length: number): Uint8Array => {
-    const read = readSync(descriptor, bytes, 0, length, offset);
+  const readInto = (bytes: Uint8Array, offset: number): number => {
+    const read = readSync(descriptor, bytes, 0, bytes.length, offset);
     // One read alone has nothing to disagree with.
     if (reads++ > 0 && fstatSync(descriptor).mtimeMs !== mtimeMs) {
       throw new Unreadable("The file changed while it was being read. Wait for its writer, and check again.");
     }
-    return new Uint8Array(bytes.buffer, bytes.byteOffset, read);
+    return read;
   };
   return {
     size,
-    read: (offset, length) => fill(Buffer.allocUnsafe(length), offset, length),
-    lend: (offset, length) => fill(lent, offset, length),
+    readInto,
+    read(offset, length) {
+      const bytes = Buffer.allocUnsafe(length);
+      return bytes.subarray(0, readInto(bytes, offset));
+    },
     close: () => closeSync(descriptor),
   };
 }

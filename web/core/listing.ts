@@ -6,8 +6,8 @@ type Awaitable<T> = T | Promise<T>;
 export interface Handle {
   size: number;
   read(offset: number, length: number): Awaitable<ArrayBuffer | Uint8Array>;
-  /** As `read` of one piece at most, at once, into a buffer that the next loan of any file reuses. */
-  lend?(offset: number, length: number): Uint8Array;
+  /** As `read`, at once, and into the core's own memory. Returns how many bytes there were. */
+  readInto?(bytes: Uint8Array, offset: number): number;
   /** As `read`, in pieces, where a long range is not at hand whole. */
   stream?(offset: number, length: number): AsyncIterable<Uint8Array>;
   close?(): void;

@@ -116,9 +116,8 @@ class Server {
       else if (fatal.has(file) || (this.#isScouting && cleared[file]))
         this.#call(undefined, () => this.#queue.trapped(id));
       else {
-        // A disk answers at once, and each needless `await` would be paid for every file.
-        const opening = this.#opening(file, kind === TAIL ? length : this.#core.tailBytes());
-        const read = this.#begin(id, file, opening instanceof Promise ? await opening : opening, kind, start, length);
+        const opened = await this.#opening(file, kind === TAIL ? length : this.#core.tailBytes());
+        const read = this.#begin(id, file, opened, kind, start, length);
         isDone = this.#readAtOnce(read) ?? (await this.#read(read));
       }
     } catch (failure) {
@@ -163,9 +162,11 @@ class Server {
     const { file, offset, end } = read;
     let after = NEXT_PIECE;
     if (this.#isLive() && offset < end) {
-      if (!("lend" in file && file.lend)) return undefined;
-      for (let at = offset; at < end && after === NEXT_PIECE; at += PIECE_BYTES)
-        after = this.#give(read, file.lend(at, Math.min(PIECE_BYTES, end - at)));
+      if (!("readInto" in file && file.readInto)) return undefined;
+      for (let at = offset; at < end && after === NEXT_PIECE; at += PIECE_BYTES) {
+        const room = this.#call(read.position, () => this.#room(Math.min(PIECE_BYTES, end - at)));
+        after = room ? this.#answerFrom(room, file.readInto(room, at), read) : FILE_IS_DONE;
+      }
     }
     return this.#conclude(read, after);
   }
@@ -189,9 +190,22 @@ class Server {
 
   /** Returns what the core says follows. */
   #give(read: Read, piece: Uint8Array): number {
-    if (read.offset === 0 && piece.byteLength > 0) this.#lookAtHead(piece, read.position);
-    read.offset += piece.byteLength;
-    return this.#call(read.position, () => this.#queue.answer(read.id, read.size, piece)) ?? FILE_IS_DONE;
+    const room = this.#call(read.position, () => this.#room(piece.length));
+    room?.set(piece);
+    return room ? this.#answerFrom(room, room.length, read) : FILE_IS_DONE;
+  }
+
+  /** A view of the core's memory, good until the next call into it. */
+  #room(length: number): Uint8Array {
+    // The call may grow the memory, which then has another buffer.
+    const address = this.#queue.room(length);
+    return new Uint8Array(this.#core.memory.buffer, address, length);
+  }
+
+  #answerFrom(room: Uint8Array, length: number, read: Read): number {
+    if (read.offset === 0 && length > 0) this.#lookAtHead(room.subarray(0, length), read.position);
+    read.offset += length;
+    return this.#call(read.position, () => this.#queue.answer(read.id, read.size, length)) ?? FILE_IS_DONE;
   }
 
   /** An empty piece says that no more will come. */

@@ -50,24 +50,29 @@ impl Probe {
         if self.wants_head { 0..TAIL_BYTES } else { self.size.saturating_sub(TAIL_BYTES)..self.size }
     }
 
-    pub fn supply(self, bytes: Vec<u8>) -> Result<Step> {
-        if self.wants_head { Ok(Step::Head(bytes)) } else { self.read_tail(bytes) }
+    pub fn supply(self, bytes: impl AsRef<[u8]>) -> Result<Step> {
+        let bytes = bytes.as_ref();
+        if self.wants_head { Ok(Step::Head(bytes.into())) } else { self.read_tail(bytes) }
     }
 
-    fn read_tail(self, mut tail: Vec<u8>) -> Result<Step> {
+    fn read_tail(self, tail: &[u8]) -> Result<Step> {
         let size = self.size;
         let trailer = tail.last_chunk().and_then(|trailer| FooterTail::try_new(trailer).ok());
         let room = size.checked_sub(TRAILER_BYTES as u64 + MAGIC_BYTES);
         let (Some(trailer), Some(room)) = (trailer, room) else {
             let whole = size <= TAIL_BYTES;
-            return Ok(if whole { Step::Head(tail) } else { Step::Read(Self { size, wants_head: true }) });
+            return Ok(if whole {
+                Step::Head(tail.into())
+            } else {
+                Step::Read(Self { size, wants_head: true })
+            });
         };
         check_trailer(trailer, room)?;
         let length = trailer.metadata_length();
         let offset = MAGIC_BYTES + room - length as u64;
-        tail.truncate(tail.len() - TRAILER_BYTES);
-        tail.drain(..tail.len().saturating_sub(length));
-        Ok(Step::Footer(Footer { offset, unread: offset..offset + (length - tail.len()) as u64, end: tail }))
+        let tail = &tail[..tail.len() - TRAILER_BYTES];
+        let end = tail[tail.len().saturating_sub(length)..].to_vec();
+        Ok(Step::Footer(Footer { offset, unread: offset..offset + (length - end.len()) as u64, end }))
     }
 }
 

@@ -77,7 +77,9 @@ impl Check {
         most: Option<usize>,
     ) -> Result<JsString, JsValue> {
         let (options, splits) = (from_js(options)?, self.given.iter().map(Given::split).collect::<Vec<_>>());
-        let mut one = match &splits[..] {
+        let is_one = splits.iter().all(|split| matches!(split, Split::Whole(_)));
+        let options = JudgeOptions { most_listed: most.filter(|_| is_one), ..options };
+        let one = match &splits[..] {
             [Split::Whole(source)] => Report::new(source, None, &options),
             [Split::Whole(source), Split::Whole(target)] => Report::new(source, Some(target), &options),
             _ => {
@@ -97,10 +99,6 @@ impl Check {
             }
         };
         self.passed = one.verdict.map(|_| one.gate.passed);
-        for side in [&mut one.source].into_iter().chain(&mut one.target) {
-            side.file_details.truncate(most.unwrap_or(usize::MAX));
-            side.partitions.truncate(most.unwrap_or(usize::MAX));
-        }
         write(&one, format)
     }
 

@@ -21,10 +21,6 @@ pub fn to_json(value: &impl Serialize) -> Result<JsString, JsValue> {
     Ok(pieces.text)
 }
 
-pub fn part_to_json(list: &[impl Serialize], from: usize, most: usize) -> Result<JsString, JsValue> {
-    to_json(&&list[from.min(list.len())..from.saturating_add(most).min(list.len())])
-}
-
 impl Write for Pieces {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())

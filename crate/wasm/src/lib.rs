@@ -13,7 +13,7 @@ use js_sys::JsString;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use self::json::{part_to_json, to_json};
+use self::json::to_json;
 use parqcheck::build::require_full;
 use parqcheck::error::{Code, Error};
 use parqcheck::read::probe::TAIL_BYTES;
@@ -27,9 +27,11 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 /// Reads one side. Offsets and sizes are `f64`, as in JavaScript: 32 bits fail at 4 GiB.
 #[wasm_bindgen]
 pub struct Queue {
-    queue: side::Queue,
+    inner: side::Queue,
     /// Of the listings that were asked for.
     prefixes: Vec<(RequestId, String)>,
+    /// Where the host puts each piece. Most of a tail is no footer, and is then never copied.
+    room: Vec<u8>,
 }
 
 #[expect(
@@ -42,14 +44,18 @@ pub struct Queue {
 impl Queue {
     #[wasm_bindgen(constructor)]
     pub fn new(name: String, given: JsValue, options: JsValue) -> Result<Self, JsValue> {
-        Ok(Self { queue: side::Queue::new(name, from_js(given)?, from_js(options)?), prefixes: Vec::new() })
+        Ok(Self {
+            inner: side::Queue::new(name, from_js(given)?, from_js(options)?),
+            prefixes: Vec::new(),
+            room: Vec::new(),
+        })
     }
 
     /// Five numbers for each: its id; 0 to list, 1 for a tail, 2 for a range or 3 for a whole file; the file; the
     /// start; the length.
     pub fn requests(&mut self, most: usize) -> Vec<f64> {
         let mut numbers = Vec::new();
-        for (id, request) in self.queue.requests(most) {
+        for (id, request) in self.inner.requests(most) {
             let [kind, file, start, length] = match request {
                 Request::List { prefix } => {
                     self.prefixes.push((id, prefix));
@@ -72,12 +78,21 @@ impl Queue {
 
     /// `paths` are joined by NUL, which none can hold.
     pub fn listed(&mut self, id: u32, paths: &str) {
-        self.queue.listed(id, paths.split_terminator('\0').map(String::from).collect());
+        self.inner.listed(id, paths.split_terminator('\0').map(String::from).collect());
     }
 
-    /// Returns 0 if the file is done with, 1 for the next piece, and 2 if another request for the file follows.
-    pub fn answer(&mut self, id: u32, size: f64, piece: Vec<u8>) -> u8 {
-        match self.queue.answer(id, size as u64, piece) {
+    /// The address at which to put a piece of up to `length` bytes.
+    pub fn room(&mut self, length: usize) -> *mut u8 {
+        if self.room.len() < length {
+            self.room = vec![0; length.next_power_of_two()];
+        }
+        self.room.as_mut_ptr()
+    }
+
+    /// Takes the piece of `length` bytes that is in the room. Returns 0 if the file is done with, 1 for the next
+    /// piece, and 2 if another request for the file follows.
+    pub fn answer(&mut self, id: u32, size: f64, length: usize) -> u8 {
+        match self.inner.answer(id, size as u64, &self.room[..length]) {
             After::FileIsDone => 0,
             After::NextPiece => 1,
             After::NextRequest => 2,
@@ -86,21 +101,21 @@ impl Queue {
 
     /// Without a `code`, the error's is `unreadable`.
     pub fn unreadable(&mut self, id: u32, message: String, code: JsValue) {
-        self.queue.fail(id, Error::new(from_js(code).unwrap_or(Code::Unreadable), message));
+        self.inner.fail(id, Error::new(from_js(code).unwrap_or(Code::Unreadable), message));
     }
 
     /// Fails a request for a file that made an earlier instance trap.
     pub fn trapped(&mut self, id: u32) {
-        self.queue.fail(id, internal_error());
+        self.inner.fail(id, internal_error());
     }
 
     /// The files that are done with, then all that are known to be wanted.
     pub fn progress(&self) -> Vec<usize> {
-        <[usize; 2]>::from(self.queue.progress()).into()
+        <[usize; 2]>::from(self.inner.progress()).into()
     }
 
     pub fn finish(self) -> Side {
-        Side(self.queue.finish().into())
+        Side(self.inner.finish().into())
     }
 
     /// Stands for a side that made an earlier instance trap, with no one file to blame.
@@ -164,13 +179,15 @@ impl Side {
     #[wasm_bindgen(js_name = fileDetails)]
     pub fn file_details(&self, from: usize, most: usize) -> Result<JsString, JsValue> {
         require_full();
-        part_to_json(&self.0.dataset().map(report::file_details).unwrap_or_default().0, from, most)
+        to_json(
+            &self.0.dataset().map(|dataset| report::file_details(dataset, from, most)).unwrap_or_default(),
+        )
     }
 
     /// As `file_details`.
     pub fn partitions(&self, from: usize, most: usize) -> Result<JsString, JsValue> {
         require_full();
-        part_to_json(&self.0.dataset().map(report::partitions).unwrap_or_default(), from, most)
+        to_json(&self.0.dataset().map(|dataset| report::partitions(dataset, from, most)).unwrap_or_default())
     }
 
     #[wasm_bindgen(js_name = nullRates)]

@@ -93,6 +93,9 @@ impl Packer {
     /// In wasm, a copy of unknown length is a call out to the engine.
     #[inline]
     fn append(&mut self, bound: &[u8]) {
+        if let Ok(number) = <&[u8; 8]>::try_from(bound) {
+            return self.bytes.extend_from_slice(number);
+        }
         let (words, rest) = bound.as_chunks::<4>();
         for word in words {
             self.bytes.extend_from_slice(word);

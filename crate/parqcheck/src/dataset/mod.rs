@@ -151,7 +151,9 @@ impl Dataset {
 
     fn of(collected: Collected, stored: Vec<StoredSchema>, logical: Option<Logical>) -> Result<Self> {
         let Collected { mut files, partitions, unread, writers } = collected;
-        files.sort_by(|left, right| natural_order(&left.path, &right.path).then(left.size.cmp(&right.size)));
+        files.sort_unstable_by(|left, right| {
+            natural_order(&left.path, &right.path).then(left.size.cmp(&right.size))
+        });
         let slices = slices(partitions, &mut files, &unread);
         let populated = slices.iter().enumerate().filter(|(_, slice)| slice.files > 0);
         let populated: Vec<_> =
@@ -232,17 +234,20 @@ impl Dataset {
 
 /// Puts the partitions in natural order, without those directories that only lead to others.
 fn slices(
-    partitions: Vec<(Partition, Vec<Cell>)>,
+    mut partitions: Vec<(Partition, Vec<Cell>)>,
     files: &mut [DataFile],
     unread: &[usize],
 ) -> Vec<PartitionData> {
     let names = partitions.iter().map(|(partition, _)| &*partition.name);
     let parents: HashSet<Box<str>> = names.filter_map(|name| Some(name.rsplit_once('/')?.0.into())).collect();
     let mut position = vec![None; partitions.len()];
-    let mut numbered: Vec<_> = partitions.into_iter().enumerate().collect();
-    numbered.retain(|(_, (partition, cells))| !cells.is_empty() || !parents.contains(&partition.name));
-    numbered.sort_by(|(_, (left, _)), (_, (right, _))| natural_order(&left.name, &right.name));
-    let slice = |(at, (index, (partition, cells))): (usize, (usize, (Partition, Vec<Cell>)))| {
+    let is_kept =
+        |index: &usize| !partitions[*index].1.is_empty() || !parents.contains(&partitions[*index].0.name);
+    let mut order: Vec<usize> = (0..partitions.len()).filter(is_kept).collect();
+    order
+        .sort_unstable_by(|left, right| natural_order(&partitions[*left].0.name, &partitions[*right].0.name));
+    let slice = |(at, index): (usize, usize)| {
+        let (partition, cells) = std::mem::take(&mut partitions[index]);
         position[index] = Some(at);
         PartitionData {
             partition,
@@ -253,7 +258,7 @@ fn slices(
             deleted: Some(0),
         }
     };
-    let mut slices: Vec<PartitionData> = numbered.into_iter().enumerate().map(slice).collect();
+    let mut slices: Vec<PartitionData> = order.into_iter().enumerate().map(slice).collect();
     for file in files {
         file.partition = position[file.partition].unwrap_or(0);
         let slice = &mut slices[file.partition];

@@ -57,10 +57,23 @@ pub struct SchemaGroup<'a> {
     pub difference_count: usize,
 }
 
-/// The files, and their writers in the order first met.
-pub fn details<'a>(dataset: &'a Dataset) -> (Vec<FileDetail<'a>>, Vec<&'a str>) {
-    let mut writers = Vec::new();
-    let mut position = vec![None; dataset.writers.len()];
+/// By the dataset's own numbers, in the order first met.
+fn writer_order(dataset: &Dataset) -> Vec<usize> {
+    let mut is_met = vec![false; dataset.writers.len()];
+    let all = dataset.files.iter().map(|file| file.writer);
+    all.filter(|writer| !std::mem::replace(&mut is_met[*writer], true)).collect()
+}
+
+pub fn writers(dataset: &Dataset) -> Vec<&str> {
+    writer_order(dataset).into_iter().map(|writer| dataset.writers[writer].as_str()).collect()
+}
+
+/// Up to `most`, from position `from`.
+pub fn file_details<'a>(dataset: &'a Dataset, from: usize, most: usize) -> Vec<FileDetail<'a>> {
+    let mut position = vec![0; dataset.writers.len()];
+    for (at, writer) in writer_order(dataset).into_iter().enumerate() {
+        position[writer] = at;
+    }
     let detail = |file: &'a DataFile| FileDetail {
         name: &file.path,
         bytes: file.size,
@@ -73,14 +86,11 @@ pub fn details<'a>(dataset: &'a Dataset) -> (Vec<FileDetail<'a>>, Vec<&'a str>) 
             (true, true) => PageIndex::Some,
             (false, _) => PageIndex::None,
         },
-        writer: *position[file.writer].get_or_insert_with(|| {
-            writers.push(dataset.writers[file.writer].as_str());
-            writers.len() - 1
-        }),
+        writer: position[file.writer],
         group: dataset.group_of[file.schema],
         period: dataset.axis.as_ref().and_then(|axis| axis.period_of(file.partition)),
     };
-    (dataset.files.iter().map(detail).collect(), writers)
+    dataset.files.iter().skip(from).take(most).map(detail).collect()
 }
 
 pub fn groups(dataset: &Dataset) -> Vec<SchemaGroup<'_>> {

@@ -148,7 +148,7 @@ fn summary<'a>(side: &'a Side, options: &JudgeOptions, errors: &mut Errors) -> S
     let named = |error: Error| if error.file.is_empty() { error.in_file("where") } else { error };
     let scan =
         options.query().and_then(|query| errors.or_default(Scan::of(side, &query, bounds).map_err(named)));
-    Summary { scan, ..Summary::new(side, bounds) }
+    Summary { scan, ..Summary::listing(side, bounds, options.most_listed.unwrap_or(usize::MAX)) }
 }
 
 /// Adds the manifest's findings, and returns the source's strays, of which it is none.

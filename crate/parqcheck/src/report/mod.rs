@@ -32,7 +32,7 @@ use serde_json::{Map, Value};
 
 pub use alignment::{AlignedRow, Mark};
 pub use columns::Column;
-pub use files::details as file_details;
+pub use files::file_details;
 pub(crate) use hidden::could_hide;
 pub(crate) use making::{graded, worst_first};
 pub use many::{ManyReport, NamedCheck, Repeated};

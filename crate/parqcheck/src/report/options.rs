@@ -57,6 +57,9 @@ pub struct JudgeOptions {
     pub remedy: Option<Dialect>,
     /// When the check was made, as the sign-off is to state it.
     pub made_at: Option<String>,
+    /// List no more of a side's files or partitions than this, for a host that asks for the others a part at a time.
+    #[serde(skip)]
+    pub most_listed: Option<usize>,
 }
 
 impl JudgeOptions {

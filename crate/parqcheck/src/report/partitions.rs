@@ -74,12 +74,13 @@ pub struct Charts {
     pub columns: Chart,
 }
 
-pub fn partitions(dataset: &Dataset) -> Vec<PartitionSummary<'_>> {
+/// Up to `most`, from position `from`.
+pub fn partitions(dataset: &Dataset, from: usize, most: usize) -> Vec<PartitionSummary<'_>> {
     let summary = |index: usize| PartitionSummary {
         period: dataset.axis.as_ref().and_then(|axis| axis.period_of(index)),
         ..sum_up(dataset, Cow::Borrowed(&dataset.slices[index].partition.name), &[index])
     };
-    (0..dataset.slices.len()).map(summary).collect()
+    (from..dataset.slices.len()).take(most).map(summary).collect()
 }
 
 pub fn time_axis<'a>(dataset: &'a Dataset, axis: &'a Axis, timeline: &[Entry]) -> TimeAxis<'a> {

@@ -72,12 +72,16 @@ pub struct Reading<'a> {
 
 impl<'a> Summary<'a> {
     pub fn new(side: &'a Side, with_bounds: bool) -> Self {
+        Self::listing(side, with_bounds, usize::MAX)
+    }
+
+    /// With no more than the first `most` files and partitions.
+    pub(super) fn listing(side: &'a Side, with_bounds: bool, most: usize) -> Self {
         let (schema, dataset) = (side.schema(), side.dataset());
         let evidence =
             dataset.map(|dataset| dataset.evidence(&mut dataset.slices.iter())).unwrap_or_default();
         let mut describer = Describer { evidence: evidence.into_iter(), with_bounds };
         let fields = schema.map_or(&[][..], |schema| &schema.fields);
-        let (file_details, writers) = dataset.map(files::details).unwrap_or_default();
         let timeline = timeline::of_side(side);
         Self {
             name: &side.name,
@@ -94,9 +98,9 @@ impl<'a> Summary<'a> {
             columns: fields.iter().map(|field| describer.column(field, None)).collect(),
             partition_keys: side.partition_keys(),
             declared: side.declared().map(Reading::new),
-            writers,
+            writers: dataset.map(files::writers).unwrap_or_default(),
             groups: dataset.map(files::groups).unwrap_or_default(),
-            partitions: dataset.map(partitions::partitions).unwrap_or_default(),
+            partitions: dataset.map(|dataset| partitions::partitions(dataset, 0, most)).unwrap_or_default(),
             hints: dataset.filter(|dataset| dataset.slices.len() > 1).map(partitions::hints),
             axis: dataset
                 .and_then(|dataset| Some(partitions::time_axis(dataset, dataset.axis.as_ref()?, &timeline))),
@@ -110,7 +114,7 @@ impl<'a> Summary<'a> {
                 .filter(|path| crate::manifest::may_be_one(path))
                 .collect(),
             offenders: Offenders::default(),
-            file_details,
+            file_details: dataset.map(|dataset| files::file_details(dataset, 0, most)).unwrap_or_default(),
             skipped: &side.skipped,
         }
     }

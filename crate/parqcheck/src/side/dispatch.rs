@@ -31,7 +31,8 @@ impl Intake {
 
     /// Takes the bytes that were asked for, and returns the next ones to supply. After a file's first read they
     /// may come in pieces, and an empty piece says that the rest is missing.
-    pub fn supply(&mut self, index: usize, bytes: Vec<u8>) -> Option<Range<u64>> {
+    pub fn supply(&mut self, index: usize, bytes: impl AsRef<[u8]>) -> Option<Range<u64>> {
+        let bytes = bytes.as_ref();
         let OpenFile { path, size, reader } = self.open.remove(&index)?;
         let (range, length) = (reader.range(), bytes.len() as u64);
         let wanted = range.end - range.start;
@@ -42,11 +43,11 @@ impl Intake {
                 Code::Unreadable,
                 "The file changed size while it was being read. Check it again.",
             )),
-            Reader::Text(reader, _) => self.read_text(reader, &bytes, range.start + length, size),
+            Reader::Text(reader, _) => self.read_text(reader, bytes, range.start + length, size),
             Reader::Footer(mut reader, mut footer) => {
                 footer.unread.start += length;
                 let to_come = usize::try_from(wanted - length).unwrap_or(0) + footer.end.len();
-                reader.push(&bytes, to_come, &mut self.schemas);
+                reader.push(bytes, to_come, &mut self.schemas);
                 self.read_footer(reader, footer, &path, size)
             }
             Reader::Probe(probe) => probe.supply(bytes).and_then(|step| match step {

@@ -77,14 +77,12 @@ impl LogStage {
     }
 
     /// `to_come` bytes follow the piece.
-    pub fn gather(&mut self, file: usize, piece: Vec<u8>, to_come: u64) {
+    pub fn gather(&mut self, file: usize, piece: &[u8], to_come: u64) {
         if let Some((bytes, _)) = self.reads.get_mut(&file) {
             if bytes.is_empty() {
-                *bytes = piece;
-                bytes.reserve_exact(to_come.try_into().unwrap_or(0));
-            } else {
-                bytes.extend_from_slice(&piece);
+                bytes.reserve_exact(piece.len().saturating_add(to_come.try_into().unwrap_or(0)));
             }
+            bytes.extend_from_slice(piece);
         }
     }
 

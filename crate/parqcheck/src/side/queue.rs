@@ -82,7 +82,7 @@ impl Queue {
     }
 
     /// Takes the next piece of what was asked for. `size` is the whole file's.
-    pub fn answer(&mut self, id: RequestId, size: u64, piece: Vec<u8>) -> After {
+    pub fn answer(&mut self, id: RequestId, size: u64, piece: &[u8]) -> After {
         let Some(Request::Read { file, part }) = self.pending.remove(&id) else { return After::FileIsDone };
         let rest = part.within(size).start + piece.len() as u64..part.within(size).end;
         let after = match &mut self.stage {
@@ -196,7 +196,7 @@ impl Stage {
 
 impl Footers {
     /// Returns the bytes that are wanted next.
-    fn supply(&mut self, file: usize, part: &Part, size: u64, piece: Vec<u8>) -> Option<Range<u64>> {
+    fn supply(&mut self, file: usize, part: &Part, size: u64, piece: &[u8]) -> Option<Range<u64>> {
         let wanted = match part {
             Part::Tail(_) => self.intake.open(file, size).and_then(|_| self.intake.supply(file, piece)),
             Part::Range(_) | Part::Whole => self.intake.supply(file, piece),
@@ -221,7 +221,7 @@ impl Side {
                     let (bytes, size) = (listed[file], listed[file].len() as u64);
                     let [start, end] = [part.within(size).start, part.within(size).end]
                         .map(|at| usize::try_from(at).unwrap_or(0));
-                    queue.answer(id, size, bytes[start..end].to_vec());
+                    queue.answer(id, size, &bytes[start..end]);
                 }
             }
         }
