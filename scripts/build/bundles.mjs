@@ -51,7 +51,7 @@ async function script(entry, plugins = [], format = "iife") {
     input: web(entry),
     plugins: [leanStyles, ...plugins],
     write: false,
-    output: { format, minify: true, codeSplitting: false },
+    output: { format, strict: true, minify: true, codeSplitting: false },
   });
   return output[0].code;
 }
@@ -105,10 +105,17 @@ async function inOneFile(html, entry, parts) {
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  const inert = Object.entries(parts).map(([id, text]) => element(`type="text/plain" id="parqcheck-${id}"`, text));
+  const inert = ([id, text]) => element(`type="text/plain" id="parqcheck-${id}"`, text);
+  // Half of the file is the translation, which few need. The page starts while that is still being parsed.
+  const { translated, ...first } = parts;
+  const scripts = [
+    ...Object.entries(first).map(inert),
+    element('id="parqcheck-page"', code),
+    inert(["translated", translated]),
+  ];
   return html
     .replace("<!-- policy -->", () => `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />`)
-    .replace("<!-- scripts -->", () => [...inert, element('type="module"', code), `<!--\n${notices()}-->`].join("\n"));
+    .replace("<!-- scripts -->", () => [...scripts, `<!--\n${notices()}-->`].join("\n"));
 }
 
 function element(attributes, text) {

@@ -52,9 +52,9 @@ export async function firstVerdict(browser, url, paths) {
   await page.addInitScript(
     (files) => {
       const [source, target] = files.map((bytes, index) => new File([Uint8Array.from(bytes)], `${index}.parquet`));
-      addEventListener("DOMContentLoaded", () =>
-        Object.assign(document.querySelector("parqcheck-panel"), { source, target }),
-      );
+      customElements
+        .whenDefined("parqcheck-panel")
+        .then(() => Object.assign(document.querySelector("parqcheck-panel"), { source, target }));
       globalThis.painted = new Promise((resolve) => {
         const afterPaint = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
         addEventListener("parqcheck-report", ({ detail }) => detail.target && afterPaint());

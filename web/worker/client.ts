@@ -26,10 +26,16 @@ export interface Connection {
 }
 
 export async function connect(): Promise<Connection> {
-  const first = await compileFirst();
+  const compiling = compileFirst();
   let remote: WorkerConnection | undefined;
   try {
-    remote = new WorkerConnection(await startWorker(!first.module));
+    // The worker starts while the core compiles. Without wasm, a single file needs one made with the translation.
+    remote = new WorkerConnection(await startWorker(false));
+    const first = await compiling;
+    if (!first.module && !translatedUrl()) {
+      remote.close();
+      remote = new WorkerConnection(await startWorker(true));
+    }
     await remote.start(first);
     return remote;
   } catch {

@@ -5,11 +5,15 @@ import type { Session } from "../core/session.ts";
 
 const COLUMNS = 2000;
 const ROUNDS = 8;
+/** Sides that were given before the worker started come within this, and must not wait for a cold round. */
+const GRACE_MS = 50;
 /** The page numbers its sides from one. */
 const IDS = [-1, -2];
 
 /** Stops after the round, of a few milliseconds, in which real work comes. */
 export async function warmUp(session: Session, isIdle: () => boolean): Promise<void> {
+  await new Promise((resume) => setTimeout(resume, GRACE_MS));
+  if (!isIdle()) return;
   const sides = [specimen(COLUMNS), specimen(COLUMNS + 1)].map(storeOf);
   for (let round = 0; round < ROUNDS; round++) {
     await new Promise((resume) => setTimeout(resume));
