@@ -10,3 +10,12 @@ pub fn require_full() {
         std::process::abort();
     }
 }
+
+/// Whether there are several, as only a side of many files has. The small build is spared the code that orders them.
+#[inline]
+pub fn are_several<T>(items: &[T]) -> bool {
+    if items.len() > 1 {
+        require_full();
+    }
+    items.len() > 1
+}

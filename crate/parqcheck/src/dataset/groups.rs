@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{DataFile, PartitionData};
+use crate::build::are_several;
 use crate::evidence::{self, Bounds, ColumnEvidence, Levels, Order, Tally};
 use crate::schema::{Field, Fingerprint, Refinements, Schema, Type};
 use crate::stored::StoredSchema;
@@ -51,7 +52,9 @@ pub fn group(
         groups[at].rows = groups[at].rows.saturating_add(file.rows);
     }
     // Empty files, whose types their writer often guessed, never outvote data.
-    groups.sort_by_key(|group| std::cmp::Reverse((group.rows > 0, group.files.len())));
+    if are_several(&groups) {
+        groups.sort_by_key(|group| std::cmp::Reverse((group.rows > 0, group.files.len())));
+    }
     for (at, group) in groups.iter().enumerate() {
         position[identities[files[group.files[0]].schema].0] = Some(at);
     }

@@ -37,7 +37,7 @@ use partition::{Flaw, FlawKind, Key, Partition};
 pub use several::{NamedTables, named_tables, several_tables};
 pub use since::Since;
 
-use crate::build::require_full;
+use crate::build::{are_several, require_full};
 use crate::error::Result;
 use crate::evidence::Storage;
 use crate::schema::Schema;
@@ -151,9 +151,11 @@ impl Dataset {
 
     fn of(collected: Collected, stored: Vec<StoredSchema>, logical: Option<Logical>) -> Result<Self> {
         let Collected { mut files, partitions, unread, writers } = collected;
-        files.sort_unstable_by(|left, right| {
-            natural_order(&left.path, &right.path).then(left.size.cmp(&right.size))
-        });
+        if are_several(&files) {
+            files.sort_unstable_by(|left, right| {
+                natural_order(&left.path, &right.path).then(left.size.cmp(&right.size))
+            });
+        }
         let slices = slices(partitions, &mut files, &unread);
         let populated = slices.iter().enumerate().filter(|(_, slice)| slice.files > 0);
         let populated: Vec<_> =
@@ -244,8 +246,11 @@ fn slices(
     let is_kept =
         |index: &usize| !partitions[*index].1.is_empty() || !parents.contains(&partitions[*index].0.name);
     let mut order: Vec<usize> = (0..partitions.len()).filter(is_kept).collect();
-    order
-        .sort_unstable_by(|left, right| natural_order(&partitions[*left].0.name, &partitions[*right].0.name));
+    if are_several(&order) {
+        order.sort_unstable_by(|left, right| {
+            natural_order(&partitions[*left].0.name, &partitions[*right].0.name)
+        });
+    }
     let slice = |(at, index): (usize, usize)| {
         let (partition, cells) = std::mem::take(&mut partitions[index]);
         position[index] = Some(at);

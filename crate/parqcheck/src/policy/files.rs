@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::build::are_several;
 use crate::dataset::Dataset;
 use crate::dataset::survey::{Groups, Survey};
 use crate::side::Role;
@@ -90,7 +91,9 @@ impl<'a> Namer<'a> {
 }
 
 fn earliest(dataset: &Dataset, mut files: Vec<usize>) -> Vec<usize> {
-    files.sort_by_key(|file| dataset.time_order(*file));
+    if are_several(&dataset.files) {
+        files.sort_by_key(|file| dataset.time_order(*file));
+    }
     files.truncate(SHOWN);
     files.shrink_to_fit();
     files

@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use crate::build::are_several;
 use crate::policy::{Culprits, Finding, Rule, Verdict};
 use crate::side::{Role, Side};
 
@@ -48,7 +49,9 @@ impl Offenders {
             }
             let blamed_groups = dataset.groups.iter().zip(groups).filter(|(_, is_blamed)| *is_blamed);
             files.extend(blamed_groups.flat_map(|(group, _)| &group.files));
-            files.sort_unstable_by_key(|file: &usize| dataset.time_order(*file));
+            if are_several(&dataset.files) {
+                files.sort_unstable_by_key(|file: &usize| dataset.time_order(*file));
+            }
             files.dedup();
             paths.extend(files.into_iter().map(|file| &*dataset.files[file].path));
         }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use parqcheck_model::natural::natural_order;
 
 use super::{Content, Intake, Side};
-use crate::build::require_full;
+use crate::build::{are_several, require_full};
 use crate::dataset::{Dataset, listing, several_tables};
 use crate::error::{Code, Error};
 
@@ -39,10 +39,14 @@ impl Intake {
                            declared schema as a file of its own.";
             side.errors.push(Error::new(Code::NoDataFiles, message).in_file(&side.name));
         }
-        side.errors.sort_by(|left, right| {
-            natural_order(&left.file, &right.file).then(left.message.cmp(&right.message))
-        });
-        side.skipped.sort_by(|left, right| natural_order(&left.file, &right.file));
+        if are_several(&side.errors) {
+            side.errors.sort_by(|left, right| {
+                natural_order(&left.file, &right.file).then(left.message.cmp(&right.message))
+            });
+        }
+        if are_several(&side.skipped) {
+            side.skipped.sort_by(|left, right| natural_order(&left.file, &right.file));
+        }
         side.strays.sort_unstable();
         if options.every_table == Some(true) && !side.has_unread_log {
             side.tables = super::every_table::split(&side, &text, &options);
