@@ -1,5 +1,7 @@
 //! Which of a folder's files to open.
 
+use std::collections::HashSet;
+
 use parqcheck_tables::Found;
 
 use super::{Given, ReadOptions, Side, Skipped, past};
@@ -32,14 +34,16 @@ pub fn select(
     let since = options.since.as_ref().and_then(|since| since.parse().ok());
     let scheme = options.partitioning.clone().unwrap_or_default();
     let too_old = since.map(|since| past::too_old(paths, &scheme, since)).unwrap_or_default();
-    let mut wanted = Vec::new();
+    let (mut wanted, mut directories) = (Vec::new(), Vec::new());
     for (index, path) in paths.iter_mut().enumerate() {
         if too_old.get(index) == Some(&true) {
             side.left_in_the_past += usize::from(is_candidate(path));
             continue;
         }
         let skip_reason = listing::skip_reason(path);
-        if (listing::is_directory(path) || skip_reason.is_some()) && !listing::is_in_hidden_directory(path) {
+        if listing::is_directory(path) {
+            directories.push(index);
+        } else if skip_reason.is_some() && !listing::is_in_hidden_directory(path) {
             collector.add_directory(&format!("{}/", listing::directory(path)));
         }
         let record =
@@ -48,6 +52,14 @@ pub fn select(
             _ if listing::is_directory(path) => {}
             Some(reason) => side.skipped.push(Skipped { file: std::mem::take(path), reason }),
             None => wanted.push(index),
+        }
+    }
+    // A file names its partition when it is read, so only the others need take memory this early.
+    let filled: HashSet<&str> = wanted.iter().map(|index| listing::directory(&paths[*index])).collect();
+    for path in directories.into_iter().map(|index| &paths[index]) {
+        let is_named_later = scheme.file_names.is_empty() && filled.contains(listing::directory(path));
+        if !is_named_later && !listing::is_in_hidden_directory(path) {
+            collector.add_directory(path);
         }
     }
     Ok(wanted)
