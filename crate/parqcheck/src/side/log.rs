@@ -80,7 +80,10 @@ impl LogStage {
     pub fn gather(&mut self, file: usize, piece: &[u8], to_come: u64) {
         if let Some((bytes, _)) = self.reads.get_mut(&file) {
             if bytes.is_empty() {
-                bytes.reserve_exact(piece.len().saturating_add(to_come.try_into().unwrap_or(0)));
+                // In a few sizes only, so that the next file fits where the last one was. Wasm memory never shrinks.
+                let length = piece.len().saturating_add(to_come.try_into().unwrap_or(0));
+                let step = length.checked_next_power_of_two().map_or(1, |power| (power / 8).max(1));
+                bytes.reserve_exact(length.next_multiple_of(step));
             }
             bytes.extend_from_slice(piece);
         }
